@@ -1,0 +1,80 @@
+use std::fmt;
+
+use super::Command;
+use super::machine::{Choice, Choices};
+use crate::provide::LineBuffer;
+use crate::{LocalizedLine, Node, Table};
+
+/// What a dialogue has come to. It borrows from the dialogue, which can give it again with
+/// [`current`](crate::Dialogue::current).
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// A line to show.
+    Line(LocalizedLine<'a>),
+    /// Options to offer. The game must [`choose`](crate::Dialogue::choose) before it goes on.
+    Options(Options<'a>),
+    /// A command to carry out.
+    Command(Command<'a>),
+    /// A node is about to run, or to go on after a detour. Any of [its lines](Node::lines) may come
+    /// next, so this is the time to load their assets.
+    NodeStarted(Node<'a>),
+    /// A node has been left, and its visit counted.
+    NodeFinished(Node<'a>),
+}
+
+/// A group of options, the unavailable ones included.
+#[derive(Clone, Copy)]
+pub struct Options<'a> {
+    pub(super) table: &'a Table,
+    pub(super) choices: &'a Choices,
+    pub(super) buffers: &'a [LineBuffer],
+}
+
+/// One of some [`Options`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct DialogueOption<'a> {
+    /// What to pass to [`choose`](crate::Dialogue::choose).
+    pub index: usize,
+    /// Whether its condition holds. Games hide or dim an option that is not available.
+    pub is_available: bool,
+    /// Its text.
+    pub line: LocalizedLine<'a>,
+}
+
+impl<'a> Options<'a> {
+    /// How many there are, which is at least one.
+    #[allow(clippy::len_without_is_empty, reason = "a group is never empty")]
+    pub fn len(self) -> usize {
+        self.choices.list.len()
+    }
+
+    /// The option at `index`.
+    pub fn get(self, index: usize) -> Option<DialogueOption<'a>> {
+        Some(self.option(index, self.choices.list.get(index)?, self.buffers.get(index)?))
+    }
+
+    /// The options in script order.
+    pub fn iter(self) -> impl ExactSizeIterator<Item = DialogueOption<'a>> + Clone {
+        let options = self.choices.list.iter().zip(self.buffers).enumerate();
+        options.map(move |(index, (choice, buffer))| self.option(index, choice, buffer))
+    }
+
+    fn option(self, index: usize, choice: &Choice, buffer: &'a LineBuffer) -> DialogueOption<'a> {
+        let line = buffer.view(self.table.known_line(choice.line), self.choices.values_of(choice));
+        DialogueOption { index, is_available: choice.is_available, line }
+    }
+
+    /// Whether any is available. If none is, a game usually calls
+    /// [`choose_none`](crate::Dialogue::choose_none).
+    pub fn any_available(self) -> bool {
+        self.choices.list.iter().any(|choice| choice.is_available)
+    }
+}
+
+impl fmt::Debug for Options<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_list().entries(self.iter()).finish()
+    }
+}

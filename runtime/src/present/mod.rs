@@ -1,0 +1,1 @@
+//! Drives a dialogue from a game loop, and shows it.

@@ -1,0 +1,204 @@
+//! The seam between a line and its text.
+
+use super::languages::Languages;
+use super::localized::{LineBuffer, LocalizedLine, Origin};
+use crate::table::{Part, StoredText};
+use crate::text::{Finisher, Language};
+use crate::{Damage, Line, Locale, Node, TextProblem, Value};
+
+/// Finds the text of each line and option.
+///
+/// A provider only has to find raw text. [`LineRequest::finish`] does the rest: values, markup and
+/// the registered marker processors.
+///
+/// ```
+/// use yarnspool_runtime::{LineError, LineProvider, LineRequest, LocalizedLine, Localizer};
+///
+/// struct Pirate;
+///
+/// impl LineProvider for Pirate {
+///     fn localize<'a>(&mut self, request: LineRequest<'a>) -> Result<LocalizedLine<'a>, LineError> {
+///         match request.source().id() {
+///             "line:hello" => Ok(request.finish("Rosa: Ahoy, [b]{0}[/b]!", "en")),
+///             _ => request.built_in(),
+///         }
+///     }
+/// }
+///
+/// # let table = yarnspool_compiler::compile_text(
+/// #     "title: Start\n---\nRosa: Hello, {\"you\"}. #line:hello\n===")?;
+/// let mut localizer = Localizer::new(table);
+/// localizer.set_provider(Pirate);
+/// assert_eq!(localizer.line("line:hello", &["Wren".into()])?.text(), "Rosa: Ahoy, Wren!");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub trait LineProvider: Send {
+    /// Answers `request` with [`LineRequest::finish`] or [`LineRequest::built_in`], or by handing
+    /// it to another provider.
+    ///
+    /// # Errors
+    /// An error stops the dialogue. For a line that is merely missing, fall back instead.
+    fn localize<'a>(&mut self, request: LineRequest<'a>) -> Result<LocalizedLine<'a>, LineError>;
+
+    /// Called as a node starts: any of [its lines](Node::lines) may be asked for next.
+    fn prepare(&mut self, _node: Node<'_>, _locale: &Locale) {}
+}
+
+/// The default provider, which takes text from the table.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct BuiltInLineProvider;
+
+impl LineProvider for BuiltInLineProvider {
+    fn localize<'a>(&mut self, request: LineRequest<'a>) -> Result<LocalizedLine<'a>, LineError> {
+        request.built_in()
+    }
+}
+
+/// Why a line could not be given at all.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LineError {
+    /// The table has no line with this ID.
+    #[error("there is no line with the ID `{0}`")]
+    Unknown(String),
+    /// The table is damaged.
+    #[error(transparent)]
+    Damaged(#[from] Damage),
+    /// A game's own provider failed.
+    #[error("the line provider failed: {0}")]
+    Provider(Box<dyn std::error::Error + Send + Sync>),
+}
+
+/// A line that needs text, and the means to finish it.
+pub struct LineRequest<'a> {
+    pub(super) line: Line<'a>,
+    pub(super) values: &'a [Value],
+    pub(super) languages: &'a Languages,
+    pub(super) finisher: &'a mut Finisher,
+    pub(super) buffer: &'a mut LineBuffer,
+}
+
+impl<'a> LineRequest<'a> {
+    /// The line that is being played.
+    pub fn line(&self) -> Line<'a> {
+        self.line
+    }
+
+    /// The line to look text up by: the source of a shadow line, and otherwise the line itself.
+    pub fn source(&self) -> Line<'a> {
+        self.line.shadow_source().unwrap_or(self.line)
+    }
+
+    /// The values of the line's `{expressions}`.
+    pub fn values(&self) -> &'a [Value] {
+        self.values
+    }
+
+    /// The locale that the game asked for.
+    pub fn locale(&self) -> &'a Locale {
+        &self.languages.locale
+    }
+
+    /// The same request for a shorter while, to see what another provider says and then change it.
+    pub fn reborrow(&mut self) -> LineRequest<'_> {
+        let Self { line, values, languages, .. } = *self;
+        LineRequest { line, values, languages, finisher: self.finisher, buffer: self.buffer }
+    }
+
+    /// Finishes `raw_text`, which is written as in a translation sheet, with markup and `{0}`.
+    /// Its `locale` picks the plural rules.
+    pub fn finish(mut self, raw_text: &str, locale: &str) -> LocalizedLine<'a> {
+        self.buffer.problems.clear();
+        self.record_provided(raw_text, locale);
+        self.parse(raw_text, Language { locale, wide_colon: self.base_has_speaker() });
+        self.rendered()
+    }
+
+    /// Answers from the table, trying the locale, its parents and then the [`Fallback`](crate::Fallback).
+    ///
+    /// # Errors
+    /// If the table is damaged.
+    #[inline]
+    pub fn built_in(self) -> Result<LocalizedLine<'a>, LineError> {
+        let Self { line, values, languages, .. } = self;
+        self.buffer.problems.clear();
+        let locales = &line.table().sections().locales;
+        for (rank, &locale) in languages.chain.iter().enumerate() {
+            let texts = locales.get(locale).ok_or(Part::Manifest.damaged())?;
+            let Some(stored) = texts.get(line.text_index())? else { continue };
+            if rank >= languages.wanted {
+                self.buffer.problems.push(TextProblem::Untranslated);
+            }
+            return match stored {
+                StoredText::Finished(text) if self.finisher.can_show(&text) => {
+                    self.buffer.origin = Origin::Stored(locale);
+                    Ok(LocalizedLine { line, values, text, buffer: self.buffer })
+                }
+                stored => Ok(self.render(locale, stored)?),
+            };
+        }
+        self.show_id()
+    }
+
+    fn render(mut self, index: usize, stored: StoredText<'_>) -> Result<LocalizedLine<'a>, Damage> {
+        let damaged = Part::Texts.damaged();
+        let table = self.line.table();
+        let locale = table.locale_code(index);
+        self.buffer.origin = Origin::Rendered(index);
+        match stored {
+            StoredText::Template(template) if self.finisher.can_render(template, self.values) => {
+                let LineBuffer { rendered, problems, .. } = self.buffer;
+                self.finisher
+                    .render(template, self.values, locale, rendered, problems)
+                    .ok_or(damaged)?;
+            }
+            _ => {
+                let source = self.line.raw_text_at(index).ok_or(damaged)?;
+                self.parse(
+                    source,
+                    Language { locale, wide_colon: index != 0 && self.base_has_speaker() },
+                );
+            }
+        }
+        Ok(self.rendered())
+    }
+
+    #[cold]
+    fn show_id(mut self) -> Result<LocalizedLine<'a>, LineError> {
+        if self.languages.chain.contains(&0) {
+            return Err(Part::Texts.damaged().into());
+        }
+        let id = self.source().id();
+        self.record_provided(id, self.locale().as_str());
+        self.buffer.rendered.set_plain(id);
+        self.buffer.problems.push(TextProblem::Untranslated);
+        Ok(self.rendered())
+    }
+
+    fn base_has_speaker(&self) -> bool {
+        let base = self.line.table().sections().locales.first();
+        base.is_some_and(|texts| texts.has_speaker(self.line.text_index()))
+    }
+
+    fn record_provided(&mut self, raw_text: &str, locale: &str) {
+        self.buffer.origin = Origin::Provided;
+        raw_text.clone_into(&mut self.buffer.provided_text);
+        locale.clone_into(&mut self.buffer.provided_locale);
+    }
+
+    fn parse(&mut self, source: &str, language: Language<'_>) {
+        let LineBuffer { rendered, problems, .. } = self.buffer;
+        self.finisher.parse_and_render(source, self.values, language, rendered, problems);
+    }
+
+    #[inline]
+    fn rendered(self) -> LocalizedLine<'a> {
+        let buffer = &*self.buffer;
+        LocalizedLine {
+            line: self.line,
+            values: self.values,
+            text: buffer.rendered.as_text(),
+            buffer,
+        }
+    }
+}

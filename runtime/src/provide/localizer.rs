@@ -1,0 +1,137 @@
+use super::languages::{Fallback, Languages};
+use super::line_provider::{LineError, LineProvider, LineRequest};
+use super::localized::{LineBuffer, LocalizedLine};
+use crate::text::Finisher;
+use crate::{Line, Locale, MarkerProcessor, Node, ProcessorTaken, Table, Value};
+
+/// Gives the lines of a table, ready to show. It holds the locale, the [`LineProvider`] and the
+/// marker processors; replacing one of those leaves the others.
+///
+/// Every [`Dialogue`](crate::Dialogue) has one. On its own it serves barks, menus and subtitles:
+///
+/// ```
+/// use yarnspool_runtime::Localizer;
+///
+/// # let table = yarnspool_compiler::compile_text(r#"title: Start
+/// # ---
+/// # Rosa: [plural value={0} one="% gull" other="% gulls"/]. #line:gulls
+/// # ==="#)?;
+/// let mut localizer = Localizer::new(table);
+/// assert_eq!(localizer.line("line:gulls", &[3.into()])?.text(), "Rosa: 3 gulls.");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Localizer {
+    table: Table,
+    pipeline: Pipeline,
+    buffer: LineBuffer,
+}
+
+struct Pipeline {
+    languages: Languages,
+    /// `None` is the built-in provider, without the dynamic call.
+    provider: Option<Box<dyn LineProvider>>,
+    finisher: Finisher,
+}
+
+impl Pipeline {
+    #[inline]
+    fn localize<'a>(
+        &'a mut self,
+        line: Line<'a>,
+        values: &'a [Value],
+        buffer: &'a mut LineBuffer,
+    ) -> Result<LocalizedLine<'a>, LineError> {
+        let Self { languages, provider, finisher } = self;
+        let request = LineRequest { line, values, languages, finisher, buffer };
+        match provider {
+            None => request.built_in(),
+            Some(provider) => provider.localize(request),
+        }
+    }
+}
+
+impl Localizer {
+    /// Starts in the base language, with the built-in provider and no processors.
+    pub fn new(table: Table) -> Self {
+        let languages = Languages::base(&table);
+        let pipeline = Pipeline { languages, provider: None, finisher: Finisher::default() };
+        Self { table, pipeline, buffer: LineBuffer::default() }
+    }
+
+    /// The table that lines come from.
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    /// The line with this ID, with `values` for its placeholders. Once the buffers have grown,
+    /// this does not allocate.
+    ///
+    /// # Errors
+    /// If there is no such line, the table is damaged, or the game's provider fails.
+    #[inline]
+    pub fn line<'a>(
+        &'a mut self,
+        id: &str,
+        values: &'a [Value],
+    ) -> Result<LocalizedLine<'a>, LineError> {
+        let line = self.table.line(id).ok_or_else(|| LineError::Unknown(id.to_owned()))?;
+        self.pipeline.localize(line, values, &mut self.buffer)
+    }
+
+    /// The locale that was asked for.
+    pub fn locale(&self) -> &Locale {
+        &self.pipeline.languages.locale
+    }
+
+    /// Changes the language. The table need not have it, since a provider might.
+    pub fn set_locale(&mut self, locale: Locale) {
+        self.set_languages(locale, self.pipeline.languages.fallback.clone());
+    }
+
+    /// Changes what an untranslated line shows.
+    pub fn set_fallback(&mut self, fallback: Fallback) {
+        self.set_languages(self.locale().clone(), fallback);
+    }
+
+    fn set_languages(&mut self, locale: Locale, fallback: Fallback) {
+        self.pipeline.languages = Languages::new(&self.table, locale, fallback);
+    }
+
+    /// Takes text from `provider` from now on.
+    pub fn set_provider(&mut self, provider: impl LineProvider + 'static) {
+        self.pipeline.provider = Some(Box::new(provider));
+    }
+
+    /// Runs `processor` on every tag named `tag`, whichever provider the text comes from.
+    ///
+    /// # Errors
+    /// If the tag already has one.
+    pub fn add_processor(
+        &mut self,
+        tag: &str,
+        processor: impl MarkerProcessor + 'static,
+    ) -> Result<(), ProcessorTaken> {
+        self.pipeline.finisher.add_processor(tag, Box::new(processor))
+    }
+
+    /// Removes a tag's processor, and returns whether it had one.
+    pub fn remove_processor(&mut self, tag: &str) -> bool {
+        self.pipeline.finisher.remove_processor(tag)
+    }
+
+    #[inline]
+    pub(crate) fn localize_into<'a>(
+        &'a mut self,
+        line: Line<'a>,
+        values: &'a [Value],
+        buffer: &'a mut LineBuffer,
+    ) -> Result<LocalizedLine<'a>, LineError> {
+        self.pipeline.localize(line.check()?, values, buffer)
+    }
+
+    pub(crate) fn prepare(&mut self, node: Node<'_>) {
+        if let Some(provider) = &mut self.pipeline.provider {
+            provider.prepare(node, &self.pipeline.languages.locale);
+        }
+    }
+}

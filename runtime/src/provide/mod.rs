@@ -1,0 +1,14 @@
+//! Gets a game each line in the player's language.
+
+mod languages;
+mod line_provider;
+mod locale;
+mod localized;
+mod localizer;
+
+pub use self::languages::Fallback;
+pub use self::line_provider::{BuiltInLineProvider, LineError, LineProvider, LineRequest};
+pub use self::locale::{InvalidLocale, Locale};
+pub(crate) use self::localized::LineBuffer;
+pub use self::localized::{LocalizedLine, OwnedLine};
+pub use self::localizer::Localizer;

@@ -1,0 +1,229 @@
+//! The fixed-size records of a table. `docs/table-format.md` describes each field.
+
+#![allow(missing_docs, reason = "public only for the compiler")]
+
+use zerocopy::little_endian::{U16, U32, U64};
+
+use crate::ValueType;
+use crate::span::Span;
+
+/// The high byte and the line end make damage by a text-mode copy show at once.
+pub const MAGIC: [u8; 8] = *b"\x89SPOOL\r\n";
+pub const VERSION: u32 = 1;
+
+/// Stands where an index has nothing to point at.
+pub const NONE: u32 = u32::MAX;
+
+/// Declares records that are read in place, and pins the size of each.
+macro_rules! records {
+    ($($(#[$doc:meta])* $name:ident ($size:literal) { $($fields:tt)* })*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug)]
+        #[derive(zerocopy::FromBytes, zerocopy::IntoBytes, zerocopy::Unaligned)]
+        #[derive(zerocopy::KnownLayout, zerocopy::Immutable)]
+        #[repr(C)]
+        pub struct $name { $($fields)* }
+        const _: () = assert!(size_of::<$name>() == $size);
+    )*};
+}
+pub(crate) use records;
+
+/// Declares enums that are stored as one byte.
+macro_rules! byte_enums {
+    ($($(#[$doc:meta])* $name:ident { $($variants:tt)* })*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, zerocopy::TryFromBytes)]
+        #[repr(u8)]
+        pub enum $name { $($variants)* }
+
+        impl $name {
+            #[inline]
+            pub fn from_byte(byte: u8) -> Option<Self> {
+                zerocopy::try_transmute!(byte).ok()
+            }
+        }
+    )*};
+}
+pub(crate) use byte_enums;
+
+records! {
+    Header(32) {
+        pub magic: [u8; 8],
+        pub version: U32,
+        pub section_count: U32,
+        pub file_length: U64,
+        pub directory_checksum: U64,
+    }
+
+    SectionRecord(19) {
+        /// A [`SectionKind`]. Readers pass over kinds that they do not know.
+        pub kind: u8,
+        /// For the per-locale kinds, an index into the manifest's locales; otherwise 0.
+        pub locale: U16,
+        pub bytes: Span,
+        pub checksum: U64,
+    }
+
+    LineRecord(20) {
+        pub id: Span,
+        /// The tags, with a space between each two.
+        pub tags: Span,
+        /// The line whose text this one shows: itself, unless it is a shadow.
+        pub source: U32,
+    }
+
+    LinePosition(8) {
+        pub node: U32,
+        pub line_number: U32,
+    }
+
+    NodeRecord(49) {
+        pub name: Span,
+        /// A [`NodeKind`].
+        pub kind: u8,
+        pub code: Span,
+        pub lines: Span,
+        pub headers: Span,
+        /// The variable that counts visits, or [`NONE`].
+        pub visits: U32,
+        /// For a member of a node group, the group; otherwise [`NONE`].
+        pub group: U32,
+        pub file: U32,
+        pub line_number: U32,
+    }
+
+    HeaderRecord(16) {
+        pub key: Span,
+        pub value: Span,
+    }
+
+    FileRecord(16) {
+        pub name: Span,
+        /// The file's own tags, with a space between each two.
+        pub tags: Span,
+    }
+
+    VariableRecord(14) {
+        pub name: Span,
+        /// A [`VariableKind`].
+        pub kind: u8,
+        /// A [`TypeCode`].
+        pub value_type: u8,
+        /// A number's bits, 0 or 1, a literal's index, or where a smart variable's code starts.
+        pub initial: U32,
+    }
+
+    /// A function, once for each number of arguments that it is called with.
+    FunctionRecord(13) {
+        pub name: Span,
+        pub arguments: U32,
+        /// A [`TypeCode`].
+        pub result: u8,
+    }
+
+    /// Where in the scripts the code from `instruction` on comes from.
+    CodePosition(12) {
+        pub instruction: U32,
+        pub file: U32,
+        pub line_number: U32,
+    }
+
+    /// One line's text in one locale.
+    TextRecord(16) {
+        /// The finished text, or the strings that a template refers to.
+        pub text: Span,
+        /// Where the line's attributes or template start in the markup section.
+        pub markup: U32,
+        /// A [`TextKind`].
+        pub kind: u8,
+        /// In finished text, the bytes before the speaker's colon.
+        pub speaker_name: U16,
+        /// The bytes of the colon and the whitespace after it, or 0 if there is no speaker.
+        /// In a template, only whether it is 0 counts.
+        pub speaker_gap: u8,
+    }
+
+    /// A line's text as it was written, where that differs from its finished text.
+    SourceRecord(12) {
+        pub line: U32,
+        pub text: Span,
+    }
+}
+
+byte_enums! {
+    SectionKind {
+        Manifest = 1,
+        Strings = 2,
+        Lines = 3,
+        LineIndex = 4,
+        Nodes = 5,
+        NodeIndex = 6,
+        Variables = 7,
+        VariableIndex = 8,
+        Functions = 9,
+        Literals = 10,
+        Code = 11,
+        Headers = 12,
+        Files = 13,
+        LinePositions = 14,
+        CodePositions = 15,
+        Texts = 16,
+        TextStrings = 17,
+        Markup = 18,
+        Sources = 19,
+        SourceStrings = 20,
+    }
+
+    NodeKind {
+        Plain = 0,
+        Group = 1,
+        Member = 2,
+    }
+
+    VariableKind {
+        Stored = 0,
+        Smart = 1,
+        /// A `once` flag, a visit count or a view count.
+        Generated = 2,
+    }
+
+    TypeCode {
+        Any = 0,
+        Number = 1,
+        Bool = 2,
+        String = 3,
+    }
+
+    TextKind {
+        Untranslated = 0,
+        /// Finished, without attributes.
+        Plain = 1,
+        /// Finished, with attributes.
+        Marked = 2,
+        Template = 3,
+        /// A value is part of a tag's name, so the source is parsed when the line is shown.
+        Unparsed = 4,
+    }
+}
+
+impl TypeCode {
+    pub fn value_type(self) -> Option<ValueType> {
+        match self {
+            Self::Any => None,
+            Self::Number => Some(ValueType::Number),
+            Self::Bool => Some(ValueType::Bool),
+            Self::String => Some(ValueType::String),
+        }
+    }
+}
+
+impl From<Option<ValueType>> for TypeCode {
+    fn from(value_type: Option<ValueType>) -> Self {
+        match value_type {
+            None => Self::Any,
+            Some(ValueType::Number) => Self::Number,
+            Some(ValueType::Bool) => Self::Bool,
+            Some(ValueType::String) => Self::String,
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! The renderer, which fills a template in, in one pass.
+
+use std::fmt::Write;
+
+use super::attribute::PropertyValue;
+use super::expand::{Filler, Fillers};
+use super::marked::{MarkedString, Speaker};
+use super::plural::Plurals;
+use super::problem::TextProblem;
+use super::template::{Op, OpKind, TemplateRef, take};
+use crate::span::narrow;
+
+/// What happens where tags open and close. Without marker processors that is next to nothing.
+pub(super) trait Hooks {
+    /// Called before the attribute is pushed.
+    fn open(&mut self, _out: &MarkedString) {}
+
+    fn reopen(&mut self, _tag: usize, _out: &MarkedString) {}
+
+    #[inline]
+    fn close(&mut self, tag: usize, out: &mut MarkedString, _problems: &mut Vec<TextProblem>) {
+        out.end_attribute(tag);
+    }
+
+    /// The text so far is the speaker, and its last `gap` bytes follow the name.
+    #[inline]
+    fn speaker(&mut self, gap: u32, out: &mut MarkedString, _problems: &mut Vec<TextProblem>) {
+        let end = narrow(out.text.len()).get();
+        out.speaker = Speaker { name: end.saturating_sub(gap), end };
+    }
+}
+
+pub(super) struct NoProcessors;
+
+impl Hooks for NoProcessors {}
+
+pub(super) struct Renderer<'a> {
+    pub strings: &'a str,
+    pub fillers: Fillers<'a>,
+    pub locale: &'a str,
+    pub plurals: &'a mut Plurals,
+    pub scratch: &'a mut String,
+    pub out: &'a mut MarkedString,
+    pub problems: &'a mut Vec<TextProblem>,
+}
+
+impl Renderer<'_> {
+    /// Returns `None` if the template is damaged.
+    #[inline]
+    pub fn render(&mut self, template: TemplateRef<'_>, hooks: &mut impl Hooks) -> Option<()> {
+        self.out.clear();
+        let mut ops = template.ops;
+        let mut trims = false;
+        let mut value_follows_speaker = false;
+        while let Some(op) = ops.split_off_first() {
+            let start = self.out.text.len();
+            match op.kind()? {
+                OpKind::Text => self.out.text.push_str(self.strings.get(op.operands.range())?),
+                OpKind::Value => {
+                    write_value(op.first(), self.fillers, &mut self.out.text, self.problems)
+                }
+                OpKind::Speaker => {
+                    hooks.speaker(op.first(), self.out, self.problems);
+                    value_follows_speaker = op.second() != 0;
+                    continue;
+                }
+                OpKind::Open => {
+                    hooks.open(self.out);
+                    self.out.push_attribute(self.strings.get(op.operands.range())?, start..start);
+                }
+                OpKind::Property => self.property(op, &mut ops)?,
+                OpKind::Reopen => hooks.reopen(op.first() as usize, self.out),
+                OpKind::Close => {
+                    hooks.close(op.first() as usize, self.out, self.problems);
+                    trims = op.second() != 0;
+                    continue;
+                }
+                kind @ (OpKind::Select | OpKind::Plural | OpKind::Ordinal) => {
+                    self.choose(kind, take(&mut ops, op.first())?, take(&mut ops, op.second())?)?;
+                    trims = false;
+                }
+                _ => return None,
+            }
+            if trims && self.out.text.len() > start {
+                trims = false;
+                self.trim_one_at(start);
+            }
+        }
+        if value_follows_speaker {
+            self.widen_speaker();
+        }
+        Some(())
+    }
+
+    fn property(&mut self, name: &Op, ops: &mut &[Op]) -> Option<()> {
+        let name = self.strings.get(name.operands.range())?;
+        let op = ops.split_off_first()?;
+        let value = if op.kind()? == OpKind::Joined {
+            self.scratch.clear();
+            let parts = take(ops, op.first())?;
+            write_parts(parts, self.strings, self.fillers, None, self.scratch, self.problems)?;
+            let is_quoted = op.second() != 0;
+            if is_quoted {
+                PropertyValue::String(self.scratch)
+            } else {
+                PropertyValue::from_bare(self.scratch)
+            }
+        } else {
+            PropertyValue::decode(op, self.strings)?
+        };
+        self.out.push_property(name, value);
+        Some(())
+    }
+
+    fn trim_one_at(&mut self, start: usize) {
+        if self.out.text.get(start..).is_some_and(|run| run.starts_with(char::is_whitespace)) {
+            self.out.text.remove(start);
+        }
+    }
+
+    /// The whitespace after a speaker's colon runs on through values, up to the next tag.
+    fn widen_speaker(&mut self) {
+        let MarkedString { text, speaker, attributes, .. } = &mut *self.out;
+        let end = speaker.end as usize;
+        let starts = attributes.iter().map(|attribute| attribute.range.range().start);
+        let limit = starts.filter(|&start| start >= end).min().unwrap_or(text.len());
+        if let Some(after) = text.get(end..limit).filter(|_| end != 0) {
+            speaker.end += (after.len() - after.trim_start().len()) as u32;
+        }
+    }
+}
+
+#[inline]
+fn write_value(slot: u32, fillers: Fillers<'_>, out: &mut String, problems: &mut Vec<TextProblem>) {
+    match fillers.get(slot) {
+        Some(filler) => filler.write_to(out),
+        None => {
+            problems.push(TextProblem::MissingValue(slot));
+            let _ = write!(out, "{{{slot}}}");
+        }
+    }
+}
+
+/// Writes the parts at the start of `ops`, and stops at any other op.
+#[inline]
+pub(super) fn write_parts(
+    ops: &[Op],
+    strings: &str,
+    fillers: Fillers<'_>,
+    chosen: Option<Filler<'_>>,
+    out: &mut String,
+    problems: &mut Vec<TextProblem>,
+) -> Option<()> {
+    for op in ops {
+        match op.kind()? {
+            OpKind::Text => out.push_str(strings.get(op.operands.range())?),
+            OpKind::Value => write_value(op.first(), fillers, out, problems),
+            OpKind::Chosen => chosen?.write_to(out),
+            _ => break,
+        }
+    }
+    Some(())
+}

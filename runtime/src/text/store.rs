@@ -1,0 +1,131 @@
+//! Does at build time all that can be done to a line's text, for the table writer.
+
+#![allow(missing_docs, reason = "public only for the compiler")]
+
+use zerocopy::FromZeros;
+
+use super::choice::category_case;
+use super::finisher::Finisher;
+use super::marked::MarkedString;
+use super::nfc;
+use super::parser::{Options, Parsed};
+use super::plural::{Category, Counting, Plurals};
+use super::problem::{MarkupError, TextProblem};
+use super::template::{OpKind, take};
+use crate::span::{Span, narrow};
+use crate::table::records::{TextKind, TextRecord};
+
+/// Reads lines in one locale. The buffers are reused.
+pub struct TextCompiler {
+    locale: String,
+    parsed: Parsed,
+    normalized: String,
+    finisher: Finisher,
+    finished: MarkedString,
+    problems: Vec<TextProblem>,
+    plurals: Plurals,
+}
+
+/// A line's text, parsed.
+pub struct CompiledText<'a>(&'a mut TextCompiler);
+
+impl TextCompiler {
+    pub fn new(locale: &str) -> Self {
+        Self {
+            locale: locale.to_owned(),
+            parsed: Parsed::default(),
+            normalized: String::new(),
+            finisher: Finisher::default(),
+            finished: MarkedString::default(),
+            problems: Vec::new(),
+            plurals: Plurals::default(),
+        }
+    }
+
+    /// With `wide_colon`, `：` also marks the speaker.
+    pub fn compile(&mut self, source: &str, wide_colon: bool) -> CompiledText<'_> {
+        let source = nfc::normalized(source, &mut self.normalized);
+        self.parsed.parse(source, Options { wide_colon, processors: None });
+        CompiledText(self)
+    }
+}
+
+impl CompiledText<'_> {
+    /// The ranges are of the source in NFC.
+    pub fn errors(&self) -> &[MarkupError] {
+        if self.is_unparsed() { &[] } else { &self.0.parsed.errors }
+    }
+
+    pub fn has_speaker(&self) -> bool {
+        self.0.parsed.has_speaker
+    }
+
+    /// The number of each placeholder, in order and with repeats.
+    pub fn placeholders(&self) -> impl Iterator<Item = u32> {
+        self.0.parsed.placeholders.iter().map(|placeholder| placeholder.slot)
+    }
+
+    /// The plural categories that the language needs and a `plural` or `ordinal` here lacks.
+    pub fn missing_categories(&mut self) -> Vec<&'static str> {
+        let TextCompiler { parsed, plurals, locale, .. } = &mut *self.0;
+        let mut missing = Vec::new();
+        let mut ops = parsed.template().ops;
+        while let Some(op) = ops.split_off_first() {
+            let counting = match op.kind() {
+                Some(OpKind::Plural) => Counting::Cardinal,
+                Some(OpKind::Ordinal) => Counting::Ordinal,
+                _ => continue,
+            };
+            let cases =
+                take(&mut ops, op.first()).and(take(&mut ops, op.second())).unwrap_or_default();
+            let needed = plurals.rules(locale, counting).likely_categories();
+            missing.extend(needed.filter(|&category| category_case(cases, category).is_none()));
+        }
+        Category::ALL.into_iter().filter(|it| missing.contains(it)).map(Category::name).collect()
+    }
+
+    /// Appends the text to a locale's sections, and returns its record.
+    pub fn store(&mut self, strings: &mut String, markup: &mut Vec<u8>) -> TextRecord {
+        let mut record = TextRecord::new_zeroed();
+        record.speaker_gap = self.has_speaker().into();
+        if self.is_unparsed() {
+            record.kind = TextKind::Unparsed as u8;
+            return record;
+        }
+        record.markup = narrow(markup.len());
+        if let Some((name, gap)) = self.finish() {
+            let finished = &self.0.finished;
+            record.text = Span::append(strings, &finished.text);
+            (record.speaker_name, record.speaker_gap) = (name.into(), gap);
+            if finished.attributes.is_empty() {
+                (record.kind, record.markup) = (TextKind::Plain as u8, 0.into());
+            } else {
+                record.kind = TextKind::Marked as u8;
+                finished.encode_records(markup);
+            }
+        } else {
+            let template = self.0.parsed.template();
+            record.kind = TextKind::Template as u8;
+            record.text = Span::append(strings, template.strings);
+            template.encode(markup);
+        }
+        record
+    }
+
+    /// Renders a line that has no values, and returns its speaker as a record holds it. A line with
+    /// a problem stays a template, so that the game hears of the problem too.
+    fn finish(&mut self) -> Option<(u16, u8)> {
+        let TextCompiler { locale, parsed, finisher, finished, problems, .. } = &mut *self.0;
+        if !parsed.placeholders.is_empty() {
+            return None;
+        }
+        problems.clear();
+        finisher.render(parsed.template(), &[], locale, finished, problems)?;
+        let speaker = Some(finished.speaker).filter(|_| problems.is_empty())?;
+        Some((speaker.name.try_into().ok()?, (speaker.end - speaker.name).try_into().ok()?))
+    }
+
+    fn is_unparsed(&self) -> bool {
+        self.0.parsed.first_name_placeholder().is_some()
+    }
+}
