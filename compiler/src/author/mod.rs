@@ -1,0 +1,1 @@
+//! Tagging, translation sheets, recording scripts and the voice audit.

@@ -1,0 +1,1 @@
+//! Line delivery tables and their interchange.

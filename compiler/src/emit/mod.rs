@@ -1,0 +1,6 @@
+//! Turns a checked program into bytes. Does no I/O.
+
+mod lower;
+mod table;
+
+pub(crate) use self::table::{Image, LocaleTexts, TooLarge, base_texts, write_table};

@@ -1,0 +1,5 @@
+//! Tests a story by playing it.
+
+mod plan;
+
+pub use self::plan::TestPlan;

@@ -1,0 +1,150 @@
+//! Reads files as text, and replaces files whole.
+
+use std::borrow::Cow;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use yarnspool_runtime::limits;
+
+use crate::report::{Code, Finding};
+use crate::source::{FileId, SourceFile, Sources, Span};
+
+/// A file or folder could not be read or written.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot {action} {}: {source}", path.display())]
+pub struct FileError {
+    action: &'static str,
+    path: PathBuf,
+    source: io::Error,
+}
+
+impl FileError {
+    pub(crate) fn reading(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |source| Self { action: "read", path: path.into(), source }
+    }
+
+    pub(crate) fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |source| Self { action: "write", path: path.into(), source }
+    }
+
+    /// The file or folder.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
+/// A file's text, or as much of it as shows what is wrong.
+pub(crate) struct Loaded {
+    name: String,
+    text: String,
+    fault: Option<Fault>,
+}
+
+#[derive(Clone, Copy)]
+enum Fault {
+    TooLarge,
+    Encoding(Span),
+}
+
+impl Loaded {
+    pub fn read(name: String, path: &Path) -> Result<Self, FileError> {
+        Ok(match read_limited(path).map_err(FileError::reading(path))? {
+            Some(bytes) => Self::decode(name, &bytes),
+            None => Self::too_large(name),
+        })
+    }
+
+    /// Takes UTF-8, or UTF-16 with a byte-order mark.
+    pub fn decode(name: String, bytes: &[u8]) -> Self {
+        if bytes.len() as u64 > limits::FILE_BYTES {
+            return Self::too_large(name);
+        }
+        let (text, _, had_errors) = encoding_rs::UTF_8.decode(bytes);
+        let first_bad =
+            had_errors.then(|| text.matches(char::REPLACEMENT_CHARACTER).next()).flatten();
+        let fault = first_bad.map(|bad| Fault::Encoding(Span::of_slice(bad, &text)));
+        Self { name, text: Cow::into_owned(text), fault }
+    }
+
+    /// Also gives the reason if the file cannot be used.
+    pub fn add_to(self, sources: &mut Sources) -> (FileId, Option<Finding>) {
+        let file = sources.add(SourceFile::new(self.name, self.text));
+        (file, self.fault.map(|fault| fault.finding(file)))
+    }
+
+    fn too_large(name: String) -> Self {
+        Self { name, text: String::new(), fault: Some(Fault::TooLarge) }
+    }
+}
+
+/// `None` if the file is past the limit.
+fn read_limited(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    let file = File::open(path)?;
+    let length = file.metadata()?.len();
+    if length > limits::FILE_BYTES {
+        return Ok(None);
+    }
+    // A pipe or device has no length, so the read itself is limited too.
+    let mut bytes = Vec::with_capacity(length as usize + 1);
+    file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    Ok(Some(bytes))
+}
+
+impl Fault {
+    fn finding(self, file: FileId) -> Finding {
+        match self {
+            Self::TooLarge => {
+                let message = format!(
+                    "This file is larger than the limit of {} MiB",
+                    limits::FILE_BYTES >> 20
+                );
+                Finding::new(Code::PastLimit, message, file.at(Span::default()), "it was not read")
+                    .help("Split it into several files.")
+            }
+            Self::Encoding(span) => Finding::new(
+                Code::UnreadableFile,
+                "This file is not in UTF-8",
+                file.at(span),
+                "this character cannot be read",
+            )
+            .help("Save it again, choosing UTF-8 as the encoding."),
+        }
+    }
+}
+
+pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
+}
+
+/// The same on every system, so that tables are too.
+pub(crate) fn display_name(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+/// Writes a new file beside `path` and renames it over that, so that the old one is never seen half
+/// written, even by a game that has it mapped. Makes the folder if need be.
+pub(crate) fn replace_file(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), FileError> {
+    let replace = || {
+        // Through a link, it is the target that is replaced.
+        let path = path.canonicalize().unwrap_or_else(|_| path.into());
+        let folder =
+            path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        fs::create_dir_all(folder)?;
+        // Made by us, because tempfile's own files are private to their owner.
+        let mut new = tempfile::Builder::new()
+            .prefix(".spool-")
+            .make_in(folder, |path| File::create_new(path))?;
+        if let Ok(old) = fs::metadata(&path) {
+            new.as_file().set_permissions(old.permissions())?;
+        }
+        let mut out = BufWriter::with_capacity(1 << 16, new.as_file_mut());
+        write(&mut out)?;
+        out.into_inner().map_err(io::IntoInnerError::into_error)?;
+        new.persist(&path).map(drop).map_err(|failure| failure.error)
+    };
+    replace().map_err(FileError::writing(path))
+}
