@@ -1,0 +1,69 @@
+//! The arguments that say what to work on.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use yarnspool_compiler::Project;
+use yarnspool_runtime::{Table, TableError};
+
+use crate::failure::{Failure, Outcome};
+use crate::output;
+
+#[derive(Args)]
+pub struct Inputs {
+    /// One .yarnproject, or any number of .yarn files and folders
+    #[arg(required = true, value_name = "INPUTS")]
+    pub paths: Vec<PathBuf>,
+}
+
+impl Inputs {
+    pub fn load(&self) -> Outcome<Project> {
+        load_project(&self.paths)
+    }
+}
+
+#[derive(Args)]
+pub struct Source {
+    /// A .spool table, one .yarnproject, or any number of .yarn files and folders
+    #[arg(required = true, value_name = "SOURCE")]
+    pub paths: Vec<PathBuf>,
+}
+
+impl Source {
+    /// Opens the table, or compiles one and reports any warnings.
+    pub fn table(&self) -> Outcome<Table> {
+        if let [path] = &self.paths[..]
+            && is_table(path)
+        {
+            return open_table(path);
+        }
+        let compiled = load_project(&self.paths)?.compile()?;
+        output::report(compiled.diagnostics());
+        Ok(compiled.to_table())
+    }
+}
+
+fn load_project(paths: &[PathBuf]) -> Outcome<Project> {
+    match paths.iter().find(|path| is_table(path)) {
+        Some(table) => Err(Failure::Usage(format!(
+            "{} is a compiled table, and scripts are needed here",
+            table.display()
+        ))),
+        None => Ok(Project::load(paths)?),
+    }
+}
+
+pub fn open_table(path: &Path) -> Outcome<Table> {
+    Table::open(path).map_err(|error| match error {
+        TableError::Io { .. } => error.into(),
+        _ => Failure::Input(format!("{}: {error}", path.display())),
+    })
+}
+
+fn is_table(path: &Path) -> bool {
+    has_extension(path, "spool")
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
+}
