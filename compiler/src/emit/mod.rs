@@ -3,4 +3,4 @@
 mod lower;
 mod table;
 
-pub(crate) use self::table::{Image, LocaleTexts, TooLarge, base_texts, write_table};
+pub(crate) use self::table::*;
