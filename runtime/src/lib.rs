@@ -46,6 +46,7 @@
 )]
 
 mod dialogue;
+mod embed;
 pub mod limits;
 pub mod present;
 mod provide;

@@ -1,0 +1,1 @@
+//! Embeds the table that a build script made.
