@@ -51,6 +51,10 @@ impl Generated {
         }
         for (index, info) in (0..).zip(&nodes.written) {
             let (script, node) = info.of(scripts);
+            // Nothing will be emitted, and what is missing from it could make the lint wrong.
+            if node.is_broken {
+                continue;
+            }
             if info.group.is_some() {
                 declarer.add(Purpose::NodeViews(index), &info.name);
             }
