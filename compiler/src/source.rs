@@ -51,7 +51,7 @@ pub(crate) struct Location {
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct SourceFile {
     /// As diagnostics and tables show it.
     pub name: String,
@@ -91,7 +91,7 @@ impl SourceFile {
 }
 
 /// Every file that a diagnostic can point into.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Sources(Vec<SourceFile>);
 
 impl Sources {

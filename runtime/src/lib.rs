@@ -60,6 +60,7 @@ pub use self::dialogue::{
     DialogueOption, Event, FunctionError, FunctionResult, GameFunction, Options, OwnedCommand,
     Random, Saliency, SaliencyStrategy, SharedVariables, VariableStorage,
 };
+pub use self::embed::*;
 pub use self::provide::*;
 pub use self::table::{Damage, Line, Node, Table, TableError, Variable};
 pub use self::text::{

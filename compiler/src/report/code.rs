@@ -123,6 +123,9 @@ codes! {
     SP0042 Warning DeliveryWithoutLine,
     SP0043 Error UnusableVoiceAsset,
     SP0044 Warning UncheckedVoiceAssets,
+
+    SP0050 Warning UnknownFunction,
+    SP0051 Warning WrongCommandArgument,
 }
 
 impl fmt::Display for Code {

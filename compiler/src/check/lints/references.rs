@@ -102,7 +102,9 @@ impl Checker<'_> {
                     at,
                     "it is not in the definitions",
                 )
-                .help("If the game has it now, make the `.ysls.json` file again.");
+                .help(
+                    "If the game has it now, add it to the `.ysls.json` file or the build script.",
+                );
                 return Some(finding.suggest(self.suggester.closest(name, known)));
             }
         };
