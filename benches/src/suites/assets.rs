@@ -1,0 +1,5 @@
+//! The assets suite.
+
+use crate::Bench;
+
+pub fn run(_: &mut Bench) {}

@@ -1,0 +1,5 @@
+//! The author suite.
+
+use crate::Bench;
+
+pub fn run(_: &mut Bench) {}

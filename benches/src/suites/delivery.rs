@@ -1,0 +1,5 @@
+//! The delivery suite.
+
+use crate::Bench;
+
+pub fn run(_: &mut Bench) {}

@@ -1,0 +1,27 @@
+//! One file for each subject.
+
+mod assets;
+mod author;
+mod compile;
+mod delivery;
+mod play;
+mod saves;
+mod table;
+mod text;
+
+use crate::Bench;
+
+type Suite = (&'static str, fn(&mut Bench));
+
+/// Each suite and its name. Compiling is first because a child process's peak memory is never
+/// reported as less than its parent's.
+pub const SUITES: &[Suite] = &[
+    ("compile", compile::run),
+    ("play", play::run),
+    ("text", text::run),
+    ("table", table::run),
+    ("saves", saves::run),
+    ("assets", assets::run),
+    ("author", author::run),
+    ("delivery", delivery::run),
+];
