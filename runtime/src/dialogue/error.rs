@@ -92,6 +92,8 @@ pub enum DialogueErrorKind {
         "no line, options or command came within the limit of {0} instructions; is there an endless loop?"
     )]
     TooManyInstructions(u64),
+    #[error("this save is damaged: the event on show does not fit its place")]
+    DamagedSave,
     #[error(transparent)]
     Line(#[from] LineError),
     #[error(transparent)]

@@ -178,6 +178,10 @@ impl Functions {
                 self.game.push(function);
             }
         }
+        self.forget_indexes();
+    }
+
+    pub fn forget_indexes(&mut self) {
         self.resolved.clear();
     }
 

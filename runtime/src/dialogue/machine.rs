@@ -28,6 +28,8 @@ pub(super) enum Pause {
     Notice(Notice),
     /// The smart variable that the game asked for is on the stack.
     Evaluated,
+    /// Only when looking ahead: the next instruction would run some of the game's own code.
+    NeedsGame,
     End,
 }
 
@@ -91,6 +93,8 @@ struct OpenGroup {
     first_offer: usize,
     /// For `has_any_content`: where to take the answer.
     asked_from: Option<usize>,
+    /// How many smart variables were being worked out when it began.
+    returns: usize,
 }
 
 /// Where a dialogue is. It holds no variables, and nothing that belongs to the game.
@@ -138,6 +142,20 @@ impl Machine {
     /// A stopped machine with this one's settings, whose running leaves this one as it is.
     pub fn sibling(&self) -> Self {
         Self { instruction_limit: self.instruction_limit, ..Self::new(self.random.clone()) }
+    }
+
+    /// A machine at the same place, between events.
+    pub fn fork(&self) -> Self {
+        Self { node: self.node, next: self.next, callers: self.callers.clone(), ..self.sibling() }
+    }
+
+    /// The next instruction of the node's own code, outside any smart variable or `has_any_content`.
+    pub fn statement_position(&self) -> usize {
+        let asked = self.groups.iter().find_map(|group| Some((group.asked_from?, group.returns)));
+        match (asked, self.returns.first()) {
+            (Some((position, 0)), _) | (_, Some(&position)) => position,
+            _ => self.next,
+        }
     }
 
     pub fn stop(&mut self) {

@@ -6,9 +6,11 @@ mod event;
 mod format;
 mod functions;
 mod library;
+mod look_ahead;
 mod machine;
 mod random;
 mod saliency;
+mod save;
 mod shown;
 mod storage;
 mod variables;
@@ -21,10 +23,15 @@ pub use self::event::{DialogueOption, Event, Options};
 use self::functions::Functions;
 pub use self::functions::{Argument, FunctionResult, GameFunction};
 pub use self::library::{STANDARD_FUNCTIONS, StandardFunction};
+pub use self::look_ahead::Upcoming;
 use self::machine::{Interpreter, Machine, Pause, Scope, World};
 pub use self::random::Random;
 use self::saliency::Strategy;
 pub use self::saliency::{Candidate, Content, Saliency, SaliencyStrategy};
+pub use self::save::{
+    IfLost, InvalidUnityVariables, LostPlace, RestoreError, Restored, Retyped, Snapshot,
+    UnityImport, UnityVariables,
+};
 use self::shown::Shown;
 pub use self::storage::{SharedVariables, VariableStorage};
 use self::variables::{Slots, Variables};
@@ -50,7 +57,7 @@ pub struct Dialogue {
 impl Dialogue {
     /// A dialogue that keeps its own variables.
     pub fn new(table: Table) -> Self {
-        Self::with_variables(table, Variables::Own(Slots::default()))
+        Self::with_variables(table, Variables::default())
     }
 
     /// A dialogue whose variables are in `storage`, such as [`SharedVariables`].
@@ -103,7 +110,14 @@ impl Dialogue {
         }
         (*can_advance, shown.pause) = (false, None);
         let functions = functions.get_mut();
-        let pause = Interpreter { table, machine, scope: Scope::Live(world), functions }.run()?;
+        let pause = Interpreter {
+            table,
+            machine,
+            scope: Scope::Live(world),
+            functions,
+            may_ask_game: true,
+        }
+        .run()?;
         let event = shown.render(pause, table, machine, localizer)?;
         *can_advance = true;
         Ok(event)
@@ -213,8 +227,8 @@ impl Dialogue {
 
     /// The functions that scripts call and the game has not added, in alphabetical order.
     pub fn missing_functions(&self) -> Vec<&str> {
-        let sections = self.table.sections();
-        let called = sections.functions.iter().map(|it| sections.strings.get_or_empty(it.name));
+        let called =
+            (0..self.table.sections().functions.len()).map(|it| self.table.function_name(it));
         let mut missing: Vec<_> =
             called.filter(|name| self.functions.borrow().find(name).is_none()).collect();
         missing.sort_unstable();
@@ -289,6 +303,7 @@ impl Dialogue {
             scope: Scope::Trial(&self.world, Slots::default()),
             // A function is `'static`, so it cannot reach this dialogue and borrow a second time.
             functions: &mut self.functions.borrow_mut(),
+            may_ask_game: true,
         })
     }
 }

@@ -13,6 +13,10 @@ impl Random {
         Self(Rng::with_seed(state))
     }
 
+    pub(super) fn state(&self) -> u64 {
+        self.0.get_seed()
+    }
+
     /// A whole number from 0 up to but not including `count`; 0 if `count` is 0.
     pub fn below(&mut self, count: u64) -> u64 {
         if count > 1 { self.0.u64(..count) } else { 0 }

@@ -50,7 +50,10 @@ impl Shown {
             }
             Pause::Command(literal) => self.command.fill(table.literal(literal)?, &machine.stack),
             Pause::Notice(Notice::Started(node)) => localizer.prepare(table.node_at(node)?),
-            Pause::Notice(Notice::Finished(_)) | Pause::Evaluated | Pause::End => {}
+            Pause::Notice(Notice::Finished(_))
+            | Pause::Evaluated
+            | Pause::NeedsGame
+            | Pause::End => {}
         }
         self.pause = Some(pause);
         Ok(self.event(table, machine))
@@ -68,7 +71,7 @@ impl Shown {
             Pause::Command(_) => Event::Command(self.command.get()),
             Pause::Notice(Notice::Started(node)) => Event::NodeStarted(table.node_at(node).ok()?),
             Pause::Notice(Notice::Finished(node)) => Event::NodeFinished(table.node_at(node).ok()?),
-            Pause::Evaluated | Pause::End => return None,
+            Pause::Evaluated | Pause::NeedsGame | Pause::End => return None,
         })
     }
 }

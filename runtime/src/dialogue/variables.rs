@@ -2,11 +2,18 @@
 
 use super::error::{DialogueError, DialogueErrorKind};
 use super::storage::VariableStorage;
-use crate::{Value, Variable};
+use crate::{Retyped, Table, Value, Variable};
 
 pub(super) enum Variables {
-    Own(Slots),
+    /// With any restored values that the table has no variable for.
+    Own(Slots, Vec<(String, Value)>),
     Game(Box<dyn VariableStorage>),
+}
+
+impl Default for Variables {
+    fn default() -> Self {
+        Self::Own(Slots::default(), Vec::new())
+    }
 }
 
 impl Variables {
@@ -14,7 +21,7 @@ impl Variables {
     #[inline]
     pub fn get(&self, variable: Variable<'_>) -> Result<Option<Value>, DialogueError> {
         match self {
-            Self::Own(slots) => Ok(slots.get(variable.index).cloned()),
+            Self::Own(slots, _) => Ok(slots.get(variable.index).cloned()),
             Self::Game(storage) => {
                 storage.get(variable.name()).map(|it| typed(variable, it)).transpose()
             }
@@ -24,14 +31,50 @@ impl Variables {
     #[inline]
     pub fn set(&mut self, variable: Variable<'_>, value: Value) {
         match self {
-            Self::Own(slots) => slots.set(variable.index, value),
+            Self::Own(slots, _) => slots.set(variable.index, value),
             Self::Game(storage) => storage.set(variable.name(), value),
         }
     }
 
+    /// Everything that has been set, in any order.
+    pub fn entries(&self, table: &Table) -> Vec<(String, Value)> {
+        match self {
+            Self::Own(slots, strangers) => {
+                let named = |(index, value): &(u32, Value)| {
+                    Some((table.variable_at(*index).ok()?.name().to_owned(), value.clone()))
+                };
+                slots.values.iter().filter_map(named).chain(strangers.iter().cloned()).collect()
+            }
+            Self::Game(storage) => storage.entries(),
+        }
+    }
+
+    /// Replaces everything with `saved`, and returns what no longer fits its variable.
+    pub fn replace<'a>(
+        &mut self,
+        table: &Table,
+        saved: impl Iterator<Item = (&'a str, Value)>,
+    ) -> Vec<Retyped> {
+        self.clear();
+        let mut retyped = Vec::new();
+        for (name, value) in saved {
+            match (table.variable(name), &mut *self) {
+                (None, Self::Own(_, strangers)) => strangers.push((name.to_owned(), value)),
+                (None, Self::Game(storage)) => storage.set(name, value),
+                (Some(variable), _) => {
+                    match variable.value_type().ok().filter(|_| !variable.is_smart()) {
+                        now if now == Some(value.value_type()) => self.set(variable, value),
+                        now => retyped.push(Retyped { name: name.to_owned(), saved: value, now }),
+                    }
+                }
+            }
+        }
+        retyped
+    }
+
     pub fn clear(&mut self) {
         match self {
-            Self::Own(slots) => *slots = Slots::default(),
+            Self::Own(..) => *self = Self::default(),
             Self::Game(storage) => storage.clear(),
         }
     }

@@ -91,3 +91,12 @@ byte_enums! {
         Stop = 44,
     }
 }
+
+impl Opcode {
+    /// Whether it only works out part of a value.
+    pub(crate) fn is_expression(self) -> bool {
+        use Opcode::*;
+        matches!(self, PushNumber | PushBool | PushString | Load | Evaluate | Call | HasContent)
+            || (Negate as u8..=Digits as u8).contains(&(self as u8))
+    }
+}

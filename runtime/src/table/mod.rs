@@ -20,6 +20,7 @@ use std::{fmt, io};
 
 use memmap2::Mmap;
 
+use self::code::Opcode;
 pub(crate) use self::error::Part;
 pub use self::error::{Damage, TableError};
 pub use self::line::Line;
@@ -191,6 +192,17 @@ impl Table {
     pub(crate) fn variable_at(&self, index: u32) -> Result<Variable<'_>, Damage> {
         let record = self.sections().variables.records.get(index as usize);
         Ok(Variable { table: self, index, record: record.ok_or(Part::Variables.damaged())? })
+    }
+
+    #[inline]
+    pub(crate) fn instruction(&self, at: usize) -> Option<(Opcode, u32)> {
+        let instruction = self.sections().code.get(at)?;
+        Some((Opcode::from_byte(instruction.opcode)?, instruction.operand.get()))
+    }
+
+    pub(crate) fn function_name(&self, index: usize) -> &str {
+        let Sections { functions, strings, .. } = self.sections();
+        functions.get(index).map_or("", |function| strings.get_or_empty(function.name))
     }
 
     pub(crate) fn literal(&self, index: u32) -> Result<&str, Damage> {

@@ -9,11 +9,18 @@ use crate::table::records::TypeCode;
 use crate::{Value, ValueType, limits};
 
 impl Interpreter<'_> {
+    pub(super) fn is_standard(&mut self, index: usize) -> bool {
+        matches!(
+            self.functions.resolve(index, || self.table.function_name(index)),
+            Some(Callee::Standard(_))
+        )
+    }
+
     pub(super) fn call(&mut self, index: usize) -> Result<(), DialogueError> {
         let Self { table, scope, functions, .. } = self;
         let Machine { stack, random, .. } = self.machine;
         let record = table.sections().functions.get(index).ok_or(BAD_CODE)?;
-        let name = || table.sections().strings.get_or_empty(record.name);
+        let name = || table.function_name(index);
         let first = stack.len().checked_sub(record.arguments.get() as usize).ok_or(BAD_CODE)?;
         let arguments = stack.get(first..).ok_or(BAD_CODE)?;
 

@@ -12,7 +12,8 @@ impl Interpreter<'_> {
         if self.machine.groups.len() >= limits::NESTING {
             return Err(Kind::TooDeep.into());
         }
-        self.machine.groups.push(OpenGroup { first_offer: self.machine.offers.len(), asked_from });
+        let (first_offer, returns) = (self.machine.offers.len(), self.machine.returns.len());
+        self.machine.groups.push(OpenGroup { first_offer, asked_from, returns });
         Ok(())
     }
 
@@ -46,8 +47,13 @@ impl Interpreter<'_> {
         Ok(())
     }
 
+    pub(super) fn has_custom_strategy(&self) -> bool {
+        matches!(self.scope.world().strategy, Strategy::Custom(_))
+    }
+
     pub(super) fn select(&mut self) -> Result<(), DialogueError> {
-        let OpenGroup { first_offer, asked_from } = self.machine.groups.pop().ok_or(BAD_CODE)?;
+        let OpenGroup { first_offer, asked_from, .. } =
+            self.machine.groups.pop().ok_or(BAD_CODE)?;
         let offers = self.machine.offers.get(first_offer..).ok_or(BAD_CODE)?;
         let mut random = self.machine.random.clone();
         let picked = pick(&self.scope.world().strategy, offers, self.table, &mut random)?;

@@ -20,6 +20,8 @@ pub(in crate::dialogue) struct Interpreter<'a> {
     pub machine: &'a mut Machine,
     pub scope: Scope<'a>,
     pub functions: &'a mut Functions,
+    /// Whether the game's functions and saliency strategy may be called.
+    pub may_ask_game: bool,
 }
 
 impl Interpreter<'_> {
@@ -80,6 +82,9 @@ impl Interpreter<'_> {
                     Some(resume) => self.machine.next = resume,
                     None => return Ok(Pause::Evaluated),
                 },
+                Opcode::Call if !self.may_ask_game && !self.is_standard(operand as usize) => {
+                    return Ok(Pause::NeedsGame);
+                }
                 Opcode::Call => self.call(operand as usize)?,
                 Opcode::Pop => drop(self.pop()?),
 
@@ -109,6 +114,10 @@ impl Interpreter<'_> {
                 Opcode::BeginOffers => self.begin_offers(None)?,
                 Opcode::OfferLine => self.offer(operand, false)?,
                 Opcode::OfferNode => self.offer(operand, true)?,
+                Opcode::Select if !self.may_ask_game && self.has_custom_strategy() => {
+                    self.machine.next -= 1;
+                    return Ok(Pause::NeedsGame);
+                }
                 Opcode::Select => self.select()?,
                 Opcode::HasContent => self.has_content()?,
 
@@ -127,9 +136,9 @@ impl Interpreter<'_> {
 
     #[inline]
     pub(super) fn fetch(&mut self) -> Result<(Opcode, u32), Damage> {
-        let instruction = self.table.sections().code.get(self.machine.next).ok_or(BAD_CODE)?;
+        let instruction = self.table.instruction(self.machine.next).ok_or(BAD_CODE)?;
         self.machine.next += 1;
-        Ok((Opcode::from_byte(instruction.opcode).ok_or(BAD_CODE)?, instruction.operand.get()))
+        Ok(instruction)
     }
 
     #[inline]
