@@ -124,12 +124,12 @@ impl Bench {
     }
 
     /// Times the two in turns, so that a noisy moment falls on both, and compares the medians.
-    pub(crate) fn compare(
+    pub(crate) fn compare<'a>(
         &mut self,
         label: &str,
         target: Target,
-        mut ours: Work<'_>,
-        mut other: Work<'_>,
+        mut ours: Work<'a>,
+        mut other: Work<'a>,
     ) {
         if let Some(criterion) = &mut self.criterion {
             let mut group = criterion.benchmark_group(format!("{}/{label}", self.suite));

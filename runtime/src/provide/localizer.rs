@@ -93,6 +93,12 @@ impl Localizer {
         self.set_languages(self.locale().clone(), fallback);
     }
 
+    /// Takes lines from another build of the table, with every setting kept.
+    pub(crate) fn set_table(&mut self, table: Table) {
+        self.table = table;
+        self.set_locale(self.locale().clone());
+    }
+
     fn set_languages(&mut self, locale: Locale, fallback: Fallback) {
         self.pipeline.languages = Languages::new(&self.table, locale, fallback);
     }
