@@ -5,6 +5,7 @@ mod failure;
 mod output;
 mod play;
 mod source;
+mod watch;
 
 use std::process::ExitCode;
 

@@ -23,7 +23,7 @@ mod compile;
 pub mod delivery;
 mod emit;
 mod parallel;
-mod playtest;
+pub mod playtest;
 mod project;
 mod report;
 mod source;
@@ -31,6 +31,6 @@ mod syntax;
 pub mod ysc;
 
 pub use self::compile::{Compiled, compile_text};
-pub use self::playtest::TestPlan;
+
 pub use self::project::{FileError, Project, ProjectError};
 pub use self::report::{Code, Colors, Diagnostic, Diagnostics, Label, Severity, printable};

@@ -4,6 +4,7 @@ mod author;
 mod check;
 mod compile;
 mod delivery;
+mod explore;
 mod lines;
 mod run;
 mod test;
@@ -22,6 +23,7 @@ pub enum Command {
     Verify(verify::Verify),
     Run(run::Run),
     Test(test::Test),
+    Explore(explore::Explore),
     #[command(flatten)]
     Author(author::Command),
     #[command(flatten)]
@@ -39,6 +41,7 @@ impl Command {
             Self::Verify(command) => command.run(),
             Self::Run(command) => command.run(),
             Self::Test(command) => command.run(),
+            Self::Explore(command) => command.run(),
             Self::Author(command) => command.run(),
             Self::Delivery(command) => command.run(),
             Self::Ysc(command) => command.run(),

@@ -2,7 +2,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use yarnspool_compiler::TestPlan;
+use yarnspool_compiler::playtest::TestPlan;
 
 use crate::failure::{Failure, Outcome};
 use crate::output;
@@ -36,8 +36,6 @@ impl Test {
         let mut failed = 0;
         for path in &plans {
             let mut dialogue = self.stubs.dialogue(table.clone())?;
-            // A test that rolls dice should fail every time or never.
-            dialogue.set_seed(0);
             if let Err(failure) = TestPlan::load(path)?.checking_tags(self.tags).run(&mut dialogue)
             {
                 output::report(&failure);

@@ -5,7 +5,8 @@ use std::io::{self, BufWriter, StdoutLock, Write};
 use serde::{Serialize, Serializer};
 use yarnspool_runtime::{Attribute, Command, Line, LocalizedLine, Options, PropertyValue};
 
-use super::{Answer, Player, read_input};
+use super::input::{Input, Reply};
+use super::{Answer, Player};
 use crate::failure::{Failure, Outcome};
 use crate::output;
 
@@ -87,11 +88,12 @@ fn properties<S: Serializer>(attribute: &Attribute<'_>, serializer: S) -> Result
 
 pub struct JsonPlayer {
     out: BufWriter<StdoutLock<'static>>,
+    input: Input,
 }
 
 impl JsonPlayer {
-    pub fn new() -> Self {
-        Self { out: output::results() }
+    pub fn new(input: Input) -> Self {
+        Self { out: output::results(), input }
     }
 
     fn write(&mut self, event: JsonEvent<'_>) -> Outcome {
@@ -100,8 +102,8 @@ impl JsonPlayer {
 }
 
 impl Player for JsonPlayer {
-    fn line(&mut self, line: LocalizedLine<'_>) -> Outcome {
-        self.write(JsonEvent::Line(JsonLine::new(line, None)))
+    fn line(&mut self, line: LocalizedLine<'_>) -> Outcome<Answer> {
+        self.write(JsonEvent::Line(JsonLine::new(line, None))).map(|()| Answer::GoOn)
     }
 
     fn command(&mut self, command: Command<'_>) -> Outcome {
@@ -113,10 +115,13 @@ impl Player for JsonPlayer {
         let lines = options.iter().map(|it| JsonLine::new(it.line, Some(it.is_available)));
         self.write(JsonEvent::Options { options: lines.collect() })?;
         self.flush()?;
-        let Some(input) = read_input()? else { return Ok(Answer::InputEnded) };
+        let input = match self.input.wait()? {
+            Reply::Typed(input) => input,
+            Reply::Ended => return Ok(Answer::InputEnded),
+            Reply::StoryChanged => return Ok(Answer::StoryChanged),
+        };
         match input.parse::<usize>() {
-            Ok(0) => Ok(Answer::NoOption),
-            Ok(number) if number <= options.len() => Ok(Answer::Option(number - 1)),
+            Ok(number) if number <= options.len() => Ok(Answer::Choose(number.checked_sub(1))),
             _ => Err(Failure::Input(format!(
                 "`{input}` is not an option's number from 1 to {}, or 0 for none",
                 options.len()

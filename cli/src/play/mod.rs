@@ -1,28 +1,37 @@
 //! Plays a dialogue, for a person or for a program.
 
+mod input;
 mod json;
+pub mod save;
 mod setup;
 mod terminal;
 
-use std::io::{self, BufRead};
+use std::io;
 
-use yarnspool_runtime::{Command, Dialogue, Event, LocalizedLine, Options, TextProblem};
+use yarnspool_compiler::playtest::PlanRecorder;
+use yarnspool_runtime::{
+    Command, Dialogue, Event, IfLost, LocalizedLine, Options, Restored, TextProblem,
+};
 
+pub use self::input::Input;
 pub use self::json::JsonPlayer;
-pub use self::setup::{Assignment, Stubs, choose_locale};
+pub use self::setup::{Stubs, Variables, choose_locale};
 pub use self::terminal::TerminalPlayer;
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::output;
+use crate::source::Source;
 
-/// The answer to some options.
+/// What to do after showing an event.
 pub enum Answer {
-    Option(usize),
-    NoOption,
+    GoOn,
+    /// An option's index, or none.
+    Choose(Option<usize>),
     InputEnded,
+    StoryChanged,
 }
 
 pub trait Player {
-    fn line(&mut self, line: LocalizedLine<'_>) -> Outcome;
+    fn line(&mut self, line: LocalizedLine<'_>) -> Outcome<Answer>;
 
     fn command(&mut self, command: Command<'_>) -> Outcome;
 
@@ -33,50 +42,100 @@ pub trait Player {
     fn flush(&mut self) -> io::Result<()>;
 }
 
-/// Plays until the story or the input ends.
-pub fn play(dialogue: &mut Dialogue, player: &mut impl Player) -> Outcome {
-    let outcome = play_events(dialogue, player);
-    // What was said before an error comes out before the error does.
-    let flushed = player.flush();
-    outcome.and(flushed.map_err(Into::into))
+/// Where play stopped.
+#[derive(PartialEq)]
+pub enum Stop {
+    StoryEnded,
+    AtChoice,
 }
 
-fn play_events(dialogue: &mut Dialogue, player: &mut impl Player) -> Outcome {
-    while let Some(event) = dialogue.advance()? {
+pub struct Playthrough<'a> {
+    pub dialogue: &'a mut Dialogue,
+    pub source: &'a Source,
+    pub player: &'a mut dyn Player,
+    pub recorder: Option<&'a mut PlanRecorder>,
+}
+
+impl Playthrough<'_> {
+    /// Plays from the event on show, if there is one, until the story or the input ends.
+    pub fn play(mut self) -> Outcome<Stop> {
+        let outcome = self.play_events();
+        // What was said before an error comes out before the error does.
+        let flushed = self.player.flush();
+        outcome.and_then(|stop| Ok(flushed.map(|()| stop)?))
+    }
+
+    fn play_events(&mut self) -> Outcome<Stop> {
+        loop {
+            match self.show()? {
+                Answer::GoOn => {}
+                Answer::Choose(choice) => self.choose(choice)?,
+                Answer::InputEnded => return Ok(Stop::AtChoice),
+                Answer::StoryChanged => {
+                    self.reload().unwrap_or_else(|failure| {
+                        failure.report();
+                        output::note("Still playing the story as it was.");
+                    });
+                    continue;
+                }
+            }
+            if self.dialogue.advance()?.is_none() {
+                self.record(PlanRecorder::end);
+                return self.player.end().map(|()| Stop::StoryEnded);
+            }
+        }
+    }
+
+    fn show(&mut self) -> Outcome<Answer> {
+        let Some(event) = self.dialogue.current() else { return Ok(Answer::GoOn) };
+        if let Some(recorder) = &mut self.recorder {
+            recorder.event(event);
+        }
         match event {
             Event::Line(line) => {
                 warn_of_problems(&line);
-                player.line(line)?;
+                self.player.line(line)
             }
-            Event::Command(command) => player.command(command)?,
             Event::Options(options) => {
                 options.iter().for_each(|option| warn_of_problems(&option.line));
-                match player.options(options)? {
-                    Answer::Option(index) => dialogue.choose(index)?,
-                    Answer::NoOption => dialogue.choose_none()?,
-                    Answer::InputEnded => return Ok(()),
-                }
+                self.player.options(options)
             }
-            _ => {}
+            Event::Command(command) => self.player.command(command).map(|()| Answer::GoOn),
+            _ => Ok(Answer::GoOn),
         }
     }
-    player.end()
+
+    fn choose(&mut self, choice: Option<usize>) -> Outcome {
+        self.record(|recorder| recorder.choice(choice));
+        Ok(match choice {
+            Some(index) => self.dialogue.choose(index),
+            None => self.dialogue.choose_none(),
+        }?)
+    }
+
+    fn reload(&mut self) -> Outcome {
+        let reloaded = self.dialogue.reload(self.source.table()?, IfLost::RestartNode);
+        report_restored(&reloaded.map_err(Failure::input)?);
+        output::note("Reloaded.");
+        Ok(())
+    }
+
+    fn record(&mut self, note: impl FnOnce(&mut PlanRecorder)) {
+        self.recorder.as_deref_mut().map(note);
+    }
+}
+
+fn report_restored(Restored { lost, retyped, missing_options, .. }: &Restored) {
+    lost.iter().for_each(|place| output::warning(&place.to_string()));
+    retyped.iter().for_each(|variable| output::warning(&variable.to_string()));
+    if *missing_options > 0 {
+        output::warning(&format!("{missing_options} of the options on show no longer exist"));
+    }
 }
 
 fn warn_of_problems(line: &LocalizedLine<'_>) {
     for problem in line.problems().iter().filter(|it| **it != TextProblem::Untranslated) {
-        output::warning(&format!(
-            "{}:{}: {problem}",
-            line.line().file(),
-            line.line().line_number()
-        ));
+        let line = line.line();
+        output::warning(&format!("{}:{}: {problem}", line.file(), line.line_number()));
     }
-}
-
-/// The next line of standard input, trimmed, or `None` at its end.
-fn read_input() -> io::Result<Option<String>> {
-    let mut line = Vec::new();
-    let length = io::stdin().lock().read_until(b'\n', &mut line)?;
-    Ok((length > 0)
-        .then(|| String::from_utf8_lossy(&line).trim_start_matches('\u{FEFF}').trim().to_owned()))
 }

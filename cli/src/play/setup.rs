@@ -10,8 +10,8 @@ use crate::output;
 
 /// `NAME=VALUE`, with the value taken as it stands.
 #[derive(Clone)]
-pub struct Assignment {
-    pub name: String,
+struct Assignment {
+    name: String,
     value: String,
 }
 
@@ -27,7 +27,7 @@ impl FromStr for Assignment {
 }
 
 impl Assignment {
-    pub fn value_as(&self, value_type: ValueType) -> Outcome<Value> {
+    fn value_as(&self, value_type: ValueType) -> Outcome<Value> {
         let Self { name, value } = self;
         value_type.parse(value).ok_or_else(|| {
             Failure::Input(format!("`{name}` needs a {value_type}, which `{value}` is not"))
@@ -41,6 +41,27 @@ impl Assignment {
         typed
             .find(|it| it.to_string().eq_ignore_ascii_case(&self.value))
             .unwrap_or_else(|| self.value.as_str().into())
+    }
+}
+
+#[derive(Args)]
+pub struct Variables {
+    /// Set a variable as the game would
+    #[arg(long = "set", value_name = "$NAME=VALUE")]
+    variables: Vec<Assignment>,
+}
+
+impl Variables {
+    /// Each name, and its value read as the variable's type.
+    pub fn values(&self, table: &Table) -> Outcome<Vec<(String, Value)>> {
+        let values = self.variables.iter().map(|assignment| {
+            let name = format!("${}", assignment.name.trim_start_matches('$'));
+            let variable = table.variable(&name);
+            let variable = variable
+                .ok_or_else(|| Failure::Input(format!("there is no variable named `{name}`")))?;
+            Ok((name, assignment.value_as(variable.value_type()?)?))
+        });
+        values.collect()
     }
 }
 

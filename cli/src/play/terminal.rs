@@ -7,7 +7,8 @@ use anstyle::{AnsiColor, Effects, Style};
 use yarnspool_compiler::printable;
 use yarnspool_runtime::{Attribute, Command, LocalizedLine, Options};
 
-use super::{Answer, Player, read_input};
+use super::input::{Input, Reply};
+use super::{Answer, Player};
 use crate::failure::Outcome;
 
 const DIM: Style = Style::new().dimmed();
@@ -23,6 +24,7 @@ const COLORS: [(&str, AnsiColor); 6] = [
 
 pub struct TerminalPlayer {
     out: AutoStream<Stdout>,
+    input: Input,
     /// Whether a line stays up until Enter.
     waits: bool,
     /// In order of first appearance, which gives each its colour.
@@ -30,10 +32,11 @@ pub struct TerminalPlayer {
 }
 
 impl TerminalPlayer {
-    pub fn new(auto_advance: bool) -> Self {
+    pub fn new(input: Input, auto_advance: bool) -> Self {
         // Piped input is taken to be only the choices.
         Self {
             out: anstream::stdout(),
+            input,
             waits: !auto_advance && io::stdin().is_terminal(),
             speakers: Vec::new(),
         }
@@ -90,20 +93,34 @@ impl TerminalPlayer {
         COLORS[index % COLORS.len()].1
     }
 
+    /// Leaves the cursor at the start of a line.
+    fn prompt(&mut self, prompt: &str) -> Outcome<Reply> {
+        write!(self.out, "{prompt}")?;
+        self.flush()?;
+        let reply = self.input.wait()?;
+        match &reply {
+            Reply::Typed(_) if io::stdin().is_terminal() && io::stdout().is_terminal() => {}
+            Reply::Typed(input) => writeln!(self.out, "{}", printable(input))?,
+            Reply::Ended | Reply::StoryChanged => writeln!(self.out)?,
+        }
+        Ok(reply)
+    }
+
     fn ask(&mut self, options: Options<'_>) -> Outcome<Answer> {
         loop {
-            write!(self.out, "> ")?;
-            self.flush()?;
-            let input = read_input()?;
-            if input.is_none() || !io::stdin().is_terminal() {
-                writeln!(self.out, "{}", printable(input.as_deref().unwrap_or_default()))?;
-            }
-            let Some(input) = input else { return Ok(Answer::InputEnded) };
+            let input = match self.prompt("> ")? {
+                Reply::Typed(input) => input,
+                Reply::Ended => return Ok(Answer::InputEnded),
+                Reply::StoryChanged => return Ok(Answer::StoryChanged),
+            };
             let number = input.parse::<usize>().ok();
             match number.and_then(|number| options.get(number.checked_sub(1)?)) {
-                Some(option) if option.is_available => return Ok(Answer::Option(option.index)),
+                Some(option) if option.is_available => {
+                    return Ok(Answer::Choose(Some(option.index)));
+                }
                 Some(_) => writeln!(self.out, "{DIM}That one is not available.{DIM:#}")?,
-                None if number == Some(0) => return Ok(Answer::NoOption),
+                None if number == Some(0) => return Ok(Answer::Choose(None)),
+
                 None => writeln!(
                     self.out,
                     "{DIM}Type a number from 1 to {}, and press Enter.{DIM:#}",
@@ -115,19 +132,17 @@ impl TerminalPlayer {
 }
 
 impl Player for TerminalPlayer {
-    fn line(&mut self, line: LocalizedLine<'_>) -> Outcome {
+    fn line(&mut self, line: LocalizedLine<'_>) -> Outcome<Answer> {
         let text = self.styled(&line, Style::new());
         write!(self.out, "{text}")?;
         // The options that follow are the prompt.
-        if self.waits && !line.tags().any(|tag| tag == "lastline") {
-            write!(self.out, " {DIM}↵{DIM:#}")?;
-            self.flush()?;
-            self.waits = read_input()?.is_some();
-            if self.waits && io::stdout().is_terminal() {
-                return Ok(());
-            }
+        if !self.waits || line.tags().any(|tag| tag == "lastline") {
+            return Ok(writeln!(self.out).map(|()| Answer::GoOn)?);
         }
-        Ok(writeln!(self.out)?)
+        Ok(match self.prompt(&format!(" {DIM}↵{DIM:#}"))? {
+            Reply::StoryChanged => Answer::StoryChanged,
+            Reply::Typed(_) | Reply::Ended => Answer::GoOn,
+        })
     }
 
     fn command(&mut self, command: Command<'_>) -> Outcome {
@@ -145,7 +160,7 @@ impl Player for TerminalPlayer {
                 option.index + 1
             )?;
         }
-        if options.any_available() { self.ask(options) } else { Ok(Answer::NoOption) }
+        if options.any_available() { self.ask(options) } else { Ok(Answer::Choose(None)) }
     }
 
     fn end(&mut self) -> Outcome {

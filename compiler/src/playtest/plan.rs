@@ -2,11 +2,14 @@
 
 mod parse;
 mod play;
+mod record;
 
 use std::path::Path;
 use std::sync::Arc;
 
-use yarnspool_runtime::{Dialogue, Saliency, Value};
+use yarnspool_runtime::{Dialogue, Locale, Saliency, Value};
+
+pub use self::record::PlanRecorder;
 
 use crate::project::{FileError, Loaded, display_name};
 use crate::report::{Diagnostics, Finding};
@@ -15,7 +18,7 @@ use crate::source::{FileId, Sources, Span};
 /// What a story should say when it is played with given choices.
 ///
 /// ```
-/// use yarnspool_compiler::{TestPlan, compile_text};
+/// use yarnspool_compiler::{compile_text, playtest::TestPlan};
 /// use yarnspool_runtime::Dialogue;
 ///
 /// let table = compile_text("title: Start\n---\n-> Knock.\n    Rosa: Come in.\n===")?;
@@ -44,12 +47,17 @@ enum StepKind {
         is_available: bool,
     },
     /// Counts from 1, with 0 for none.
-    Select(usize),
+    Select {
+        number: usize,
+        is_forced: bool,
+    },
     Command(String),
     Stop,
     Set(String, Value),
     Node(String),
     Saliency(Saliency),
+    Seed(u64),
+    Locale(Locale),
 }
 
 struct Expected {
@@ -86,7 +94,7 @@ impl TestPlan {
         Self { checks_tags, ..self }
     }
 
-    /// Plays `dialogue` from `Start`. Give it a new one, with the game's functions added.
+    /// Plays `dialogue` from `Start`, with a fixed seed. Give it a new one, with the game's functions added.
     ///
     /// # Errors
     /// The first step that does not hold, with what happened instead.

@@ -1,11 +1,20 @@
 //! The syntax of a test plan.
 
+use std::str::FromStr;
+
 use logos::{Lexer, Logos};
 use yarnspool_runtime::{Saliency, Value};
 
 use super::{Expected, Step, StepKind};
 use crate::report::{Code, Finding};
 use crate::source::{FileId, Span};
+
+pub(super) const SALIENCY_NAMES: [(&str, Saliency); 4] = [
+    ("first", Saliency::First),
+    ("best", Saliency::Best),
+    ("best_least_recently_seen", Saliency::BestLeastRecent),
+    ("random_best_least_recently_seen", Saliency::RandomBestLeastRecent),
+];
 
 #[derive(Logos, Clone, Copy, PartialEq)]
 #[logos(skip r"\s+")]
@@ -19,7 +28,8 @@ enum Token {
     Variable,
     #[regex(r"-?[0-9]+(\.[0-9]+)?")]
     Number,
-    #[regex("`[^`]*`")]
+    /// A backtick inside is written twice.
+    #[regex("(`[^`]*`)+")]
     Text,
     #[token(":")]
     Colon,
@@ -40,6 +50,10 @@ pub(super) fn steps(file: FileId, text: &str) -> Result<Vec<Step>, Finding> {
         steps.push(Step { kind, span: Span::new(start..parser.lexer.span().end) });
     }
     if steps.is_empty() { Err(parser.mistake("a step")) } else { Ok(steps) }
+}
+
+fn unquoted(text: &str) -> String {
+    text[1..text.len() - 1].replace("``", "`")
 }
 
 struct Parser<'a> {
@@ -67,20 +81,21 @@ impl<'a> Parser<'a> {
                 tags.extend(if is_available { Vec::new() } else { self.tags() });
                 StepKind::Option { expected: Expected { text, tags }, is_available }
             }
-            "select" => {
-                const WANTED: &str = "an option's number";
-                StepKind::Select(
-                    self.expect(Token::Number, WANTED)?
-                        .parse()
-                        .map_err(|_| self.mistake(WANTED))?,
-                )
-            }
+            "select" | "force" => StepKind::Select {
+                number: self.whole("an option's number")?,
+                is_forced: keyword == "force",
+            },
+            "seed" => StepKind::Seed(self.whole("a whole number")?),
+            "locale" => StepKind::Locale(
+                self.text()?.parse().map_err(|_| self.mistake("a locale, such as `pt-BR`"))?,
+            ),
             "command" => StepKind::Command(self.text()?),
             "set" => {
                 let name = self.expect(Token::Variable, "a variable")?;
                 self.expect(Token::Equals, "`=`")?;
                 StepKind::Set(name.to_owned(), self.value()?)
             }
+            "node" if self.eat(Token::Text) => StepKind::Node(unquoted(self.lexer.slice())),
             "node" => StepKind::Node(self.expect(Token::Word, "a node's title")?.to_owned()),
             "saliency" => StepKind::Saliency(self.saliency()?),
             _ => return Err(unknown),
@@ -92,7 +107,11 @@ impl<'a> Parser<'a> {
     }
 
     fn text(&mut self) -> Result<String, Finding> {
-        Ok(self.expect(Token::Text, "text in backticks")?.trim_matches('`').to_owned())
+        self.expect(Token::Text, "text in backticks").map(unquoted)
+    }
+
+    fn whole<T: FromStr>(&mut self, wanted: &str) -> Result<T, Finding> {
+        self.expect(Token::Number, wanted)?.parse().map_err(|_| self.mistake(wanted))
     }
 
     /// The hashtags in the comment that follows on this line.
@@ -108,7 +127,7 @@ impl<'a> Parser<'a> {
         let value = match (self.lexer.next(), self.lexer.slice()) {
             (Some(Ok(Token::Number)), digits) => digits.parse().ok().map(Value::Number),
             (Some(Ok(Token::Word)), word) => word.parse().ok().map(Value::Bool),
-            (Some(Ok(Token::Text)), text) => Some(text.trim_matches('`').into()),
+            (Some(Ok(Token::Text)), text) => Some(unquoted(text).into()),
             _ => None,
         };
         value.ok_or_else(|| self.mistake("a number, `true`, `false`, or text in backticks"))
@@ -116,12 +135,9 @@ impl<'a> Parser<'a> {
 
     fn saliency(&mut self) -> Result<Saliency, Finding> {
         const WANTED: &str = "`first`, `best` or `best_least_recently_seen`";
-        match self.expect(Token::Word, WANTED)? {
-            "first" => Ok(Saliency::First),
-            "best" => Ok(Saliency::Best),
-            "best_least_recently_seen" => Ok(Saliency::BestLeastRecent),
-            _ => Err(self.mistake(WANTED)),
-        }
+        let word = self.expect(Token::Word, WANTED)?;
+        let found = SALIENCY_NAMES.iter().find(|(name, _)| *name == word);
+        found.map(|&(_, saliency)| saliency).ok_or_else(|| self.mistake(WANTED))
     }
 
     fn eat(&mut self, token: Token) -> bool {

@@ -25,6 +25,8 @@ pub(super) fn play(
     checks_tags: bool,
 ) -> Result<(), Finding> {
     dialogue.set_saliency(Saliency::BestLeastRecent);
+    // A test that rolls dice should fail every time or never.
+    dialogue.set_seed(0);
     for run in steps.split(|step| matches!(step.kind, StepKind::Restart)) {
         let mut player = Player { dialogue, checks_tags, is_started: false, options: Vec::new() };
         let stop = run.iter().position(|step| matches!(step.kind, StepKind::Stop));
@@ -61,6 +63,8 @@ impl<'a> Player<'a> {
             }
             StepKind::Set(name, value) => self.dialogue.set_variable(name, value.clone())?,
             StepKind::Saliency(saliency) => self.dialogue.set_saliency(*saliency),
+            StepKind::Seed(seed) => self.dialogue.set_seed(*seed),
+            StepKind::Locale(locale) => self.dialogue.set_locale(locale.clone())?,
             StepKind::Node(node) => self.start(node)?,
             _ => self.expect_content(step)?,
         }
@@ -83,17 +87,19 @@ impl<'a> Player<'a> {
             (StepKind::Command(expected), Some(Event::Command(command))) => {
                 expected == command.text()
             }
-            (StepKind::Select(_), Some(Event::Options(options))) => self.matches_options(options),
+            (StepKind::Select { .. }, Some(Event::Options(options))) => {
+                self.matches_options(options)
+            }
             (StepKind::Stop, None) => true,
             _ => false,
         };
         if !holds {
             return Err(Failure::Differs(self.describe_step(step), self.describe_event(event)));
         }
-        let StepKind::Select(number) = step else { return Ok(()) };
+        let StepKind::Select { number, is_forced } = step else { return Ok(()) };
         let any_available =
             std::mem::take(&mut self.options).iter().any(|&(_, is_available)| is_available);
-        match (number.checked_sub(1), any_available) {
+        match (number.checked_sub(1), if *is_forced { *number > 0 } else { any_available }) {
             (Some(index), true) => Ok(self.dialogue.choose(index)?),
             (None, false) => Ok(self.dialogue.choose_none()?),
             (Some(_), false) => {
@@ -130,7 +136,7 @@ impl<'a> Player<'a> {
         match step {
             StepKind::Line(expected) => format!("the line {}", describe(expected, true)),
             StepKind::Command(text) => format!("the command `{text}`"),
-            StepKind::Select(_) => {
+            StepKind::Select { .. } => {
                 list(self.options.iter().map(|&(it, is_available)| describe(it, is_available)))
             }
             _ => "the end".to_owned(),
