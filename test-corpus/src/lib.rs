@@ -1,9 +1,12 @@
 //! Plays the corpus's stories and writes down what happens.
 
+pub mod exercise;
+
 use std::fmt::Write;
+use std::path::{Path, PathBuf};
 
 use yarnspool_compiler::compile_text;
-use yarnspool_runtime::{Dialogue, Event, LocalizedLine, Table};
+use yarnspool_runtime::{Dialogue, Event, IfLost, LocalizedLine, Restored, Snapshot, Table};
 
 /// Compiles one script.
 ///
@@ -71,6 +74,25 @@ pub fn play_with(
             interrupt(dialogue);
         }
     }
+}
+
+/// Saves `played` as JSON, and replaces it with `fresh`, restored from that.
+pub fn save_and_restore(played: &mut Dialogue, mut fresh: Dialogue) {
+    let save = serde_json::to_string(&played.snapshot()).unwrap();
+    let snapshot: Snapshot = serde_json::from_str(&save).unwrap();
+    assert_eq!(fresh.restore(&snapshot, IfLost::Refuse).unwrap(), Restored::default());
+    *played = fresh;
+}
+
+/// The case folders in one folder of the outside conformance cases, sorted.
+pub fn conformance_cases(folder: &str) -> Vec<PathBuf> {
+    let folder =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/conformance").join(folder);
+    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let mut cases: Vec<_> = paths.filter(|path| path.is_dir()).collect();
+    assert!(!cases.is_empty());
+    cases.sort();
+    cases
 }
 
 /// An event as a transcript has it: nothing for the start or end of a node.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use yarnspool_compiler::Project;
-use yarnspool_test_corpus::{choices, play, started, table};
+use yarnspool_test_corpus::{choices, dialogue, play, play_with, save_and_restore, started, table};
 
 datatest_stable::harness! {
     { test = story, root = "stories", pattern = r"\.yarn$" },
@@ -17,6 +17,10 @@ fn story(path: &Path, script: String) -> datatest_stable::Result<()> {
         let saved_elsewhere = format!("\u{FEFF}{}", script.replace('\n', line_end));
         assert_eq!(play(&mut started(&saved_elsewhere), &choices(&script)), transcript);
     }
+    let resumed = play_with(&mut started(&script), &choices(&script), |played| {
+        save_and_restore(played, dialogue(table(&script)));
+    });
+    assert_eq!(resumed, transcript, "when saved and restored at every event");
     assert_snapshot(path, &transcript);
     Ok(())
 }
