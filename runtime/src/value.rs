@@ -137,7 +137,7 @@ macro_rules! values_from {
 }
 
 values_from!(f32 => |number| Self::Number(number));
-values_from!(f64, i32, u32, i64, u64, usize => |number| Self::Number(number as f32));
+values_from!(f64, i8, u8, i16, u16, i32, u32, i64, u64, isize, usize => |number| Self::Number(number as f32));
 values_from!(bool => |flag| Self::Bool(flag));
 values_from!(&str, String => |text| Self::String(text.into()));
 values_from!(YarnString => |string| Self::String(string));

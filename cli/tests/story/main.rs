@@ -6,6 +6,7 @@ mod common;
 mod compile;
 mod explore;
 mod plans;
+mod project;
 mod run;
 mod saves;
 mod watch;

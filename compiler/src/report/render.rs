@@ -44,6 +44,11 @@ impl Diagnostics {
                 report(finding, colors).write(&mut cache, &mut out)?;
             } else {
                 writeln!(out, "{diagnostic}")?;
+                for text in
+                    [Some(&finding.labels[0].1), finding.help.as_ref()].into_iter().flatten()
+                {
+                    writeln!(out, "    {}", printable(text))?;
+                }
             }
             writeln!(out)?;
         }
@@ -95,7 +100,10 @@ fn report(finding: &Finding, colors: Colors) -> Report<'static, (FileId, Range<u
         Severity::Info => (ReportKind::Advice, Color::Cyan),
     };
     let place = |location: Location| (location.file, location.span.range());
-    let labels = finding.labels.iter().enumerate().map(|(index, (location, text))| {
+    // ariadne starts a new box, under the first one's line number, wherever a label goes backwards.
+    let mut labels: Vec<_> = finding.labels.iter().enumerate().collect();
+    labels.sort_by_key(|(_, (at, _))| (at.file != finding.location().file, at.file, at.span.start));
+    let labels = labels.into_iter().map(|(index, (location, text))| {
         let color = if index == 0 { color } else { Color::Blue };
         Label::new(place(*location)).with_message(printable(text)).with_color(color)
     });

@@ -36,7 +36,7 @@ macro_rules! arguments {
 
 arguments!(f32 => "a number", |value| value.as_number());
 arguments!(f64 => "a number", |value| value.as_number().map(f64::from));
-arguments!(i32, u32, i64, u64, usize => "a whole number in range", |value| {
+arguments!(i8, u8, i16, u16, i32, u32, i64, u64, isize, usize => "a whole number in range", |value| {
     let number = value.as_number().filter(|number| number.is_finite())?;
     (number.round_ties_even() as i128).try_into().ok()
 });
