@@ -64,7 +64,10 @@ pub use self::dialogue::{
 };
 pub use self::embed::*;
 pub use self::provide::*;
-pub use self::table::{Damage, Line, Node, Table, TableError, Variable};
+pub use self::table::{
+    Damage, Delivery, DeliveryMode, Guid, Identity, InvalidGuid, Line, Node, Table, TableError,
+    Timing, Variable,
+};
 pub use self::text::{
     Attribute, Contents, MarkedString, MarkedText, MarkerProcessor, MarkupError, MarkupErrorKind,
     ProcessorTaken, PropertyValue, TextProblem,
@@ -79,6 +82,7 @@ pub mod internal {
     pub use crate::table::code::{Instruction, Opcode};
     pub use crate::table::index::{build_index, hash_key};
     pub use crate::table::manifest::{LocaleEntry, Manifest};
+    pub use crate::table::named::number_placeholders;
     pub use crate::table::records::*;
     pub use crate::text::escape::{is_escapable, placeholder};
     pub use crate::text::store::{CompiledText, TextCompiler};

@@ -21,12 +21,15 @@ pub(super) struct Languages {
     pub chain: Vec<usize>,
     /// How many at the start of `chain` are in the language that was asked for.
     pub wanted: usize,
+    /// The table's cultures whose caption timings apply, nearest first.
+    pub cultures: Vec<usize>,
 }
 
 impl Languages {
     pub fn base(table: &Table) -> Self {
         let locale = Locale::parse_or_unknown(table.base_locale());
-        Self { locale, fallback: Fallback::default(), chain: vec![0], wanted: 1 }
+        let cultures = table.cultures_for(&locale);
+        Self { locale, fallback: Fallback::default(), chain: vec![0], wanted: 1, cultures }
     }
 
     pub fn new(table: &Table, locale: Locale, fallback: Fallback) -> Self {
@@ -39,6 +42,7 @@ impl Languages {
         if fallback != Fallback::Off {
             chain.push(0);
         }
-        Self { locale, fallback, chain, wanted }
+        let cultures = table.cultures_for(&locale);
+        Self { locale, fallback, chain, wanted, cultures }
     }
 }

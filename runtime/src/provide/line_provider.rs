@@ -79,7 +79,8 @@ pub struct LineRequest<'a> {
 }
 
 impl<'a> LineRequest<'a> {
-    /// The line that is being played.
+    /// The line that is being played. A written or caption text is asked for in the same way, as a
+    /// line whose ID is its translation key and which is not among [`Table::lines`](crate::Table::lines).
     pub fn line(&self) -> Line<'a> {
         self.line
     }
@@ -91,7 +92,7 @@ impl<'a> LineRequest<'a> {
 
     /// The values of the line's `{expressions}`.
     pub fn values(&self) -> &'a [Value] {
-        self.values
+        self.line.own_values(self.values)
     }
 
     /// The locale that the game asked for.
@@ -187,7 +188,14 @@ impl<'a> LineRequest<'a> {
     }
 
     fn parse(&mut self, source: &str, language: Language<'_>) {
-        let LineBuffer { rendered, problems, .. } = self.buffer;
+        let LineBuffer { rendered, problems, numbered, .. } = self.buffer;
+        let source = match self.line.overriding() {
+            Some(row) => {
+                row.number_placeholders(source, numbered);
+                numbered
+            }
+            None => source,
+        };
         self.finisher.parse_and_render(source, self.values, language, rendered, problems);
     }
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::delivered::DeliveryBuffer;
 use crate::table::StoredText;
 use crate::{Attribute, Line, MarkedString, MarkedText, Table, TextProblem, Value};
 
@@ -25,6 +26,10 @@ pub(crate) struct LineBuffer {
     pub(super) problems: Vec<TextProblem>,
     pub(super) provided_text: String,
     pub(super) provided_locale: String,
+    /// A written or caption text that is parsed at run time, with numbers for its names.
+    pub(super) numbered: String,
+    /// Made for the first line that has delivery data. It means nothing for a line that has none.
+    pub(super) delivery: Option<Box<DeliveryBuffer>>,
 }
 
 impl LineBuffer {
@@ -125,7 +130,7 @@ impl<'a> LocalizedLine<'a> {
 
     /// The values of the line's `{expressions}`.
     pub fn values(&self) -> &'a [Value] {
-        self.values
+        self.line.own_values(self.values)
     }
 
     /// The text before values and markup, in the locale shown.
@@ -191,6 +196,11 @@ impl OwnedLine {
         self.index = line.line.index;
         line.values.clone_into(&mut self.values);
         self.buffer.copy_from(line.buffer);
+        if let Some(from) = line.line.delivery().and(line.buffer.delivery.as_deref()) {
+            let to = self.buffer.delivery.get_or_insert_default();
+            to.timing = from.timing;
+            to.texts.iter_mut().zip(&from.texts).for_each(|(to, from)| to.copy_from(from));
+        }
     }
 }
 

@@ -1,8 +1,9 @@
+use super::delivered::DeliveryBuffer;
 use super::languages::{Fallback, Languages};
 use super::line_provider::{LineError, LineProvider, LineRequest};
 use super::localized::{LineBuffer, LocalizedLine};
 use crate::text::Finisher;
-use crate::{Line, Locale, MarkerProcessor, Node, ProcessorTaken, Table, Value};
+use crate::{Delivery, Line, Locale, MarkerProcessor, Node, ProcessorTaken, Table, Value};
 
 /// Gives the lines of a table, ready to show. It holds the locale, the [`LineProvider`] and the
 /// marker processors; replacing one of those leaves the others.
@@ -36,6 +37,35 @@ struct Pipeline {
 impl Pipeline {
     #[inline]
     fn localize<'a>(
+        &'a mut self,
+        line: Line<'a>,
+        values: &'a [Value],
+        buffer: &'a mut LineBuffer,
+    ) -> Result<LocalizedLine<'a>, LineError> {
+        if let Some(row) = line.delivery() {
+            self.localize_delivery(row, values, buffer.delivery.get_or_insert_default())?;
+        }
+        self.provide(line, values, buffer)
+    }
+
+    #[inline(never)]
+    fn localize_delivery(
+        &mut self,
+        row: Delivery<'_>,
+        values: &[Value],
+        buffer: &mut DeliveryBuffer,
+    ) -> Result<(), LineError> {
+        buffer.timing = row.timing_among(&self.languages.cultures);
+        for (text, buffer) in row.overrides().into_iter().zip(&mut buffer.texts) {
+            if let Some(text) = text {
+                self.provide(text, values, buffer)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn provide<'a>(
         &'a mut self,
         line: Line<'a>,
         values: &'a [Value],

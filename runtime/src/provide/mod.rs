@@ -1,11 +1,13 @@
 //! Gets a game each line in the player's language.
 
+mod delivered;
 mod languages;
 mod line_provider;
 mod locale;
 mod localized;
 mod localizer;
 
+pub use self::delivered::LocalizedDelivery;
 pub use self::languages::Fallback;
 pub use self::line_provider::{BuiltInLineProvider, LineError, LineProvider, LineRequest};
 pub use self::locale::{InvalidLocale, Locale};

@@ -53,6 +53,7 @@ pub(crate) enum Part {
     Nodes,
     Variables,
     Code,
+    Delivery,
 }
 
 impl Part {
@@ -72,6 +73,7 @@ impl std::fmt::Display for Part {
             Self::Nodes => "list of nodes",
             Self::Variables => "list of variables",
             Self::Code => "bytecode",
+            Self::Delivery => "delivery data",
         })
     }
 }

@@ -6,15 +6,17 @@ use bincode::config::{self, Config};
 use serde::{Deserialize, Serialize};
 
 use super::error::{Damage, Part};
+use super::identity::Identity;
 
 /// Keeps a damaged length from asking for gigabytes.
 const SIZE_LIMIT: usize = 1 << 20;
 
-/// What a table says about its project.
+/// What a table says about its project. Its fields are fixed: anything new goes in a section.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Manifest {
     /// The base language first.
     pub locales: Vec<LocaleEntry>,
+    pub identity: Option<Identity>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

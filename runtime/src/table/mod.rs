@@ -1,10 +1,13 @@
 //! The `.spool` file: its records, opening it, and finding things in it.
 
 pub(crate) mod code;
+mod delivery;
 mod error;
+mod identity;
 pub(crate) mod index;
 mod line;
 pub(crate) mod manifest;
+pub(crate) mod named;
 mod node;
 pub(crate) mod records;
 mod sections;
@@ -21,8 +24,10 @@ use std::{fmt, io};
 use memmap2::Mmap;
 
 use self::code::Opcode;
+pub use self::delivery::{Delivery, DeliveryMode, Timing};
 pub(crate) use self::error::Part;
 pub use self::error::{Damage, TableError};
+pub use self::identity::{Guid, Identity, InvalidGuid};
 pub use self::line::Line;
 pub use self::node::Node;
 use self::records::{LineRecord, TypeCode};
@@ -175,11 +180,12 @@ impl Table {
         Ok(Line { table: self, index, record: record.ok_or(Part::Lines.damaged())? })
     }
 
-    /// A line that [`Table::line_at`] has already given once.
+    /// A line, or a written or caption text, that the table has already given once.
     #[inline]
     pub(crate) fn known_line(&self, index: u32) -> Line<'_> {
         const BLANK: &LineRecord = &zerocopy::transmute!([0u8; size_of::<LineRecord>()]);
-        self.line_at(index).unwrap_or(Line { table: self, index, record: BLANK })
+        let line = self.line_at(index).ok().or_else(|| self.delivery_text_at(index));
+        line.unwrap_or(Line { table: self, index, record: BLANK })
     }
 
     #[inline]

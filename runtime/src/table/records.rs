@@ -2,7 +2,7 @@
 
 #![allow(missing_docs, reason = "public only for the compiler")]
 
-use zerocopy::little_endian::{U16, U32, U64};
+use zerocopy::little_endian::{F64, U16, U32, U64};
 
 use crate::ValueType;
 use crate::span::Span;
@@ -148,6 +148,42 @@ records! {
         pub line: U32,
         pub text: Span,
     }
+
+    TimingRecord(16) {
+        pub start: F64,
+        pub duration: F64,
+    }
+
+    /// A row of the delivery table.
+    DeliveryRecord(53) {
+        /// A [`DeliveryMode`](crate::DeliveryMode).
+        pub mode: u8,
+        /// Empty if the mode plays none.
+        pub voice_asset: Span,
+        /// Where each locale keeps the written text, or [`NONE`] if it is the line's own.
+        pub written: U32,
+        /// The same for the caption.
+        pub caption: U32,
+        /// How many values the line has in its script.
+        pub own_values: U32,
+        /// The variables whose values the bytecode pushes after those, with a space between each two.
+        pub variables: Span,
+        pub timing: TimingRecord,
+        pub culture_timings: Span,
+    }
+
+    /// A written or caption text. Each locale keeps these after its lines.
+    DeliveryTextRecord(24) {
+        /// Its ID is the translation key, and it is its own source.
+        pub line: LineRecord,
+        pub row: U32,
+    }
+
+    CultureTimingRecord(20) {
+        /// An index into the cultures section.
+        pub culture: U32,
+        pub timing: TimingRecord,
+    }
 }
 
 byte_enums! {
@@ -172,6 +208,11 @@ byte_enums! {
         Markup = 18,
         Sources = 19,
         SourceStrings = 20,
+        LineDeliveries = 21,
+        Deliveries = 22,
+        DeliveryTexts = 23,
+        CultureTimings = 24,
+        Cultures = 25,
     }
 
     NodeKind {

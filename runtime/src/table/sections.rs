@@ -4,6 +4,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 use super::code::Instruction;
+use super::delivery::DeliverySections;
 use super::error::{Damage, Part, TableError};
 use super::index::Indexed;
 use super::manifest::Manifest;
@@ -29,6 +30,7 @@ pub(crate) struct Sections<'a> {
     pub files: &'a [FileRecord],
     pub line_positions: &'a [LinePosition],
     pub code_positions: &'a [CodePosition],
+    pub(super) delivery: DeliverySections<'a>,
     /// In the manifest's order.
     pub locales: Vec<LocaleTexts<'a>>,
 }
@@ -61,6 +63,13 @@ impl<'a> Sections<'a> {
             files: directory.records(Kind::Files, 0)?,
             line_positions: directory.records(Kind::LinePositions, 0)?,
             code_positions: directory.records(Kind::CodePositions, 0)?,
+            delivery: DeliverySections {
+                by_line: directory.records(Kind::LineDeliveries, 0)?,
+                rows: directory.records(Kind::Deliveries, 0)?,
+                texts: directory.records(Kind::DeliveryTexts, 0)?,
+                timings: directory.records(Kind::CultureTimings, 0)?,
+                cultures: directory.records(Kind::Cultures, 0)?,
+            },
             manifest,
             directory,
         })

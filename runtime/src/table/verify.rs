@@ -24,6 +24,7 @@ impl Table {
         require(self.locales().all(|code| Locale::parse(code).is_ok()), Part::Manifest)?;
         self.verify_lines()?;
         self.verify_texts()?;
+        self.verify_delivery()?;
         self.verify_nodes()?;
         self.verify_variables()?;
         self.verify_code()
@@ -143,5 +144,8 @@ fn part_of(section: u8) -> Part {
         Some(Variables | VariableIndex) => Part::Variables,
         Some(Functions | Literals | Code | CodePositions) => Part::Code,
         Some(Texts | TextStrings | Markup | Sources | SourceStrings) => Part::Texts,
+        Some(LineDeliveries | Deliveries | DeliveryTexts | CultureTimings | Cultures) => {
+            Part::Delivery
+        }
     }
 }
