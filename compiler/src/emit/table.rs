@@ -18,7 +18,9 @@ use zerocopy::little_endian::U32;
 use self::image::Sections;
 pub(crate) use self::image::{Image, TooLarge};
 use self::part::{Offsets, Part};
-pub(crate) use self::texts::{LocaleTexts, base_texts};
+pub(crate) use self::texts::{
+    LocaleTexts, TextPart, base_texts, broken_markup, missing_categories,
+};
 use crate::check::{Constant, Program, Storage};
 
 /// `locales` starts with the base language.

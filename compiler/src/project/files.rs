@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use yarnspool_runtime::limits;
 
+use super::Encoding;
 use crate::report::{Code, Finding};
 use crate::source::{FileId, SourceFile, Sources, Span};
 
@@ -28,6 +29,10 @@ impl FileError {
         move |source| Self { action: "write", path: path.into(), source }
     }
 
+    pub(crate) fn is_not_found(&self) -> bool {
+        self.source.kind() == io::ErrorKind::NotFound
+    }
+
     /// The file or folder.
     pub fn path(&self) -> &Path {
         &self.path
@@ -38,6 +43,7 @@ impl FileError {
 pub(crate) struct Loaded {
     name: String,
     text: String,
+    pub encoding: Encoding,
     fault: Option<Fault>,
 }
 
@@ -64,7 +70,7 @@ impl Loaded {
         let first_bad =
             had_errors.then(|| text.matches(char::REPLACEMENT_CHARACTER).next()).flatten();
         let fault = first_bad.map(|bad| Fault::Encoding(Span::of_slice(bad, &text)));
-        Self { name, text: Cow::into_owned(text), fault }
+        Self { name, text: Cow::into_owned(text), encoding: Encoding::of(bytes), fault }
     }
 
     /// Also gives the reason if the file cannot be used.
@@ -74,7 +80,7 @@ impl Loaded {
     }
 
     fn too_large(name: String) -> Self {
-        Self { name, text: String::new(), fault: Some(Fault::TooLarge) }
+        Self { name, text: String::new(), encoding: Encoding::Utf8, fault: Some(Fault::TooLarge) }
     }
 }
 
@@ -113,7 +119,7 @@ impl Fault {
     }
 }
 
-pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
+pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
 }
 

@@ -1,9 +1,11 @@
 //! Finds and reads a project's files.
 
 mod config;
+mod encoding;
 mod files;
 mod globs;
 pub(crate) mod json;
+mod sheets;
 mod ysls;
 
 use std::path::{Path, PathBuf};
@@ -12,8 +14,10 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 pub(crate) use self::config::Config;
+pub(crate) use self::encoding::Encoding;
 pub use self::files::FileError;
 pub(crate) use self::files::{Loaded, display_name, replace_file};
+pub(crate) use self::sheets::{SheetFile, SheetFormat};
 use crate::check::Definitions;
 use crate::parallel;
 use crate::report::{Code, Finding};
@@ -47,6 +51,8 @@ pub enum ProjectError {
 pub struct Project {
     pub(crate) sources: Arc<Sources>,
     pub(crate) scripts: Vec<FileId>,
+    /// The translation sheets that the project names, in the order of its locales.
+    pub(crate) sheets: Vec<SheetFile>,
     pub(crate) config: Config,
     pub(crate) definitions: Option<Definitions>,
     /// What was found wrong while loading.
@@ -109,6 +115,7 @@ impl Project {
 struct Loader {
     sources: Sources,
     scripts: Vec<FileId>,
+    sheets: Vec<SheetFile>,
     config: Config,
     definitions: Option<Definitions>,
     findings: Vec<Finding>,
@@ -157,7 +164,7 @@ impl Loader {
             }
         }
         self.config = config;
-        Ok(())
+        self.read_sheets(folder)
     }
 
     fn loose_scripts(&mut self, inputs: &[&Path]) -> Result<(), FileError> {
@@ -206,7 +213,16 @@ impl Loader {
     }
 
     fn finish(self) -> Project {
-        let Self { sources, scripts, config, definitions, findings, file, paths } = self;
-        Project { sources: Arc::new(sources), scripts, config, definitions, findings, file, paths }
+        let Self { sources, scripts, sheets, config, definitions, findings, file, paths } = self;
+        Project {
+            sources: Arc::new(sources),
+            scripts,
+            sheets,
+            config,
+            definitions,
+            findings,
+            file,
+            paths,
+        }
     }
 }

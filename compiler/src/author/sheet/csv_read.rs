@@ -1,0 +1,135 @@
+//! Reads separated text as spreadsheets save it.
+
+use std::borrow::Cow;
+
+use super::columns::{Column, Columns};
+use super::{Layout, Row, invalid};
+use crate::report::Finding;
+use crate::source::{FileId, Location, Span};
+
+/// How far down a header is looked for.
+const MOST_TITLE_LINES: usize = 1000;
+
+type Cell<'a> = (Cow<'a, str>, Location);
+
+pub(super) fn read(file: FileId, text: &str) -> Result<(Layout<'_>, Vec<Row<'_>>), Finding> {
+    let (start, separator) = find_header(text).ok_or_else(|| no_header(file, text))?;
+    let mut records = Records::new(file, text, start, separator);
+    let mut cells = Vec::new();
+    records.next(&mut cells)?;
+    let columns = columns(&mut cells)?;
+
+    let mut rows = Vec::with_capacity(memchr::memchr_iter(b'\n', text.as_bytes()).count());
+    while records.next(&mut cells)? {
+        let is_filled = |(cell, _): &&Cell<'_>| !cell.trim_start().is_empty();
+        if let Some((_, place)) = cells.iter().skip(columns.0.len()).find(is_filled) {
+            let message = "This row has more cells than the header";
+            return Err(invalid(message, *place, "this is in no column").help(
+                "Put quotes around a cell that holds the separator, or give the column a heading.",
+            ));
+        }
+        if cells.iter().any(|cell| is_filled(&cell)) {
+            rows.push(columns.row(&mut cells));
+        }
+    }
+    Ok((Layout::Csv { title: &text[..start], separator, columns }, rows))
+}
+
+/// Where the first line with both `id` and `text` starts, and what separates them.
+fn find_header(text: &str) -> Option<(usize, u8)> {
+    text.split(['\r', '\n']).take(MOST_TITLE_LINES).find_map(|line| {
+        let separator = [b',', b';', b'\t'].into_iter().find(|&separator| {
+            let headings = line.split(char::from(separator)).map(|it| it.trim().trim_matches('"'));
+            let has = |column| headings.clone().any(|it| Column::named(it) == Some(column));
+            has(Column::Id) && has(Column::Text)
+        })?;
+        Some((Span::of_slice(line, text).start as usize, separator))
+    })
+}
+
+fn no_header(file: FileId, text: &str) -> Finding {
+    let first_line = text.trim_start().split(['\r', '\n']).next().unwrap_or_default();
+    let place = file.at(Span::of_slice(first_line, text));
+    if first_line.contains('\0') {
+        return invalid("This file is not in UTF-8", place, "this is not plain text")
+            .help("Save it again, choosing UTF-8 as the encoding.");
+    }
+    invalid("This sheet has no header with `id` and `text`", place, "the sheet starts here")
+        .help("Name the column of line IDs `id`, and that of translations `text`.")
+}
+
+fn columns<'a>(header: &mut Vec<Cell<'a>>) -> Result<Columns<'a>, Finding> {
+    let mut columns = Columns::default();
+    for (heading, place) in header.drain(..) {
+        let mut column = Column::named(heading.trim().trim_matches('"'));
+        if column.is_some() && columns.0.iter().any(|(_, other)| *other == column) {
+            if matches!(column, Some(Column::Id | Column::Text)) {
+                return Err(invalid("Two columns have this heading", place, "this is the second")
+                    .help("Rename the one that should not be read."));
+            }
+            column = None;
+        }
+        columns.0.push((heading, column));
+    }
+    Ok(columns)
+}
+
+/// Finds each cell that the `csv` crate reads in the file again. That gives it a place for
+/// diagnostics, saves a copy, and shows up the stray quotes that the crate would swallow.
+struct Records<'a> {
+    file: FileId,
+    text: &'a str,
+    reader: csv::Reader<&'a [u8]>,
+    record: csv::ByteRecord,
+    at: usize,
+}
+
+impl<'a> Records<'a> {
+    fn new(file: FileId, text: &'a str, at: usize, separator: u8) -> Self {
+        let mut builder = csv::ReaderBuilder::new();
+        builder.has_headers(false).flexible(true).delimiter(separator);
+        // The crate skips a byte-order mark, such as the second of a file that was saved with two.
+        let at = at + if text[at..].starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
+        let reader = builder.from_reader(&text.as_bytes()[at..]);
+        Self { file, text, reader, record: csv::ByteRecord::new(), at }
+    }
+
+    /// Gives `false` at the end.
+    fn next(&mut self, cells: &mut Vec<Cell<'a>>) -> Result<bool, Finding> {
+        cells.clear();
+        let read = self.reader.read_byte_record(&mut self.record);
+        if !read.expect("bytes in memory, in rows of any length, can be read") {
+            return Ok(false);
+        }
+        let bytes = self.text.as_bytes();
+        self.at += bytes[self.at..].iter().take_while(|it| matches!(it, b'\r' | b'\n')).count();
+        for field in &self.record {
+            let is_quoted = bytes.get(self.at) == Some(&b'"');
+            let start = self.at + usize::from(is_quoted);
+            let quotes = if is_quoted { memchr::memchr_iter(b'"', field).count() + 1 } else { 0 };
+            let end = start + field.len() + quotes;
+            let written = self.text.get(start..end);
+            let cell = if is_quoted { written.and_then(unquoted) } else { written.map(Cow::from) };
+            let Some(cell) = cell.filter(|it| !is_quoted || it.as_bytes() == field) else {
+                let place = self.file.at(Span::new(self.at..start));
+                let label = "its closing quote is missing, or is not at the cell's end";
+                return Err(invalid("This cell's quotes do not match", place, label)
+                    .help("Put the whole cell in quotes, and write each quote inside it twice."));
+            };
+            cells.push((cell, self.file.at(Span::new(start..end - usize::from(is_quoted)))));
+            self.at = (end + 1).min(bytes.len());
+        }
+        Ok(true)
+    }
+}
+
+/// `written` is what follows the opening quote. Spaces after the closing one count as text, as they
+/// do in a spreadsheet.
+fn unquoted(written: &str) -> Option<Cow<'_, str>> {
+    let (inner, after) = written.rsplit_once('"')?;
+    match after {
+        "" if !inner.contains('"') => Some(inner.into()),
+        _ if after.trim_start().is_empty() => Some((inner.replace("\"\"", "\"") + after).into()),
+        _ => None,
+    }
+}
