@@ -27,6 +27,14 @@ impl Project {
     /// # Errors
     /// All of the diagnostics, if any of them is an error.
     pub fn compile(&self) -> Result<Compiled, Diagnostics> {
+        self.compile_and(|_| ()).map(|(compiled, ())| compiled)
+    }
+
+    /// Also has `derive` make something else of the program, if that has no errors.
+    pub(crate) fn compile_and<T: Send>(
+        &self,
+        derive: impl FnOnce(&Program<'_>) -> T + Send,
+    ) -> Result<(Compiled, T), Diagnostics> {
         parallel::run(|| {
             let mut findings = self.findings.clone();
             let program = self.program(&mut findings);
@@ -36,7 +44,7 @@ impl Project {
                 return Err(diagnostics);
             }
             match emit::write_table(&program, texts) {
-                Ok(image) => Ok(Compiled { image, diagnostics }),
+                Ok(image) => Ok((Compiled { image, diagnostics }, derive(&program))),
                 Err(size) => Err(self.too_large(size)),
             }
         })

@@ -49,6 +49,8 @@ pub(crate) enum Storage {
 pub(crate) struct Variable {
     pub name: SmolStr,
     pub storage: Storage,
+    /// If its type is an enum, which one, counting through the scripts.
+    pub of_enum: Option<u32>,
 }
 
 /// A function, once for each number of arguments that it is called with.
@@ -74,10 +76,15 @@ pub(crate) enum Meaning {
     Case(u32),
     /// For `+`, `==` and `!=`, the type of the operands' values.
     Operands(ValueType),
+    /// The same, where the operands are cases of an enum.
+    CaseOperands(ValueType),
 }
 
 pub(crate) struct Types {
     pub variables: Vec<Variable>,
+    /// The declared variables, each after those that its value reads.
+    #[cfg_attr(not(feature = "ysc"), expect(dead_code, reason = "only `.yarnc` inlines them"))]
+    pub dependency_order: Vec<usize>,
     pub calls: Vec<Call>,
     /// The raw value of every case of every enum.
     pub cases: Vec<Constant>,
@@ -107,15 +114,15 @@ impl Types {
             pending: Vec::new(),
             suggester: Suggester::default(),
         };
-        checker.read_declarations();
+        let dependency_order = checker.read_declarations();
         for script in 0..scripts.len() {
             checker.script(script);
         }
-        checker.finish()
+        checker.finish(dependency_order)
     }
 
     pub(super) fn add_generated(&mut self, name: SmolStr, initial: Constant) -> u32 {
-        self.variables.push(Variable { name, storage: Storage::Generated(initial) });
+        self.variables.push(Variable { name, storage: Storage::Generated(initial), of_enum: None });
         self.variables.len() as u32 - 1
     }
 }

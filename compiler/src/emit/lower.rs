@@ -67,6 +67,11 @@ pub(super) trait Sink {
     fn push(&mut self, step: Step<'_>);
 
     fn new_label(&mut self) -> Label;
+
+    /// `==` or `!=` on the cases of an enum, which at run time are their raw values.
+    fn compare_cases(&mut self, operator: Operator, raw_type: ValueType) {
+        self.push(Step::Binary(operator, raw_type));
+    }
 }
 
 /// Lowers parts of one script.
@@ -281,6 +286,10 @@ impl<'p, S: Sink> Lowering<'p, S> {
                 }
                 (TermKind::Binary(operator), Meaning::Operands(operands)) => {
                     Step::Binary(operator, operands)
+                }
+                (TermKind::Binary(operator), Meaning::CaseOperands(raw_type)) => {
+                    self.sink.compare_cases(operator, raw_type);
+                    continue;
                 }
                 (TermKind::Binary(operator), _) if operator.is_logical() => {
                     Step::Binary(operator, ValueType::Bool)

@@ -2,5 +2,7 @@
 
 mod lower;
 mod table;
+#[cfg(feature = "ysc")]
+pub(crate) mod yarnc;
 
 pub(crate) use self::table::*;

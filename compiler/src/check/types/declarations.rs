@@ -15,16 +15,19 @@ enum Progress {
 }
 
 impl<'a> Checker<'_, 'a> {
-    pub(super) fn read_declarations(&mut self) {
+    /// Returns the declared variables, each after those that its value reads.
+    pub(super) fn read_declarations(&mut self) -> Vec<usize> {
         let scripts = self.scripts.iter().enumerate();
         let all = scripts
             .flat_map(|(index, script)| script.declarations.iter().map(move |it| (index, it)));
         let declared: Vec<_> = all.filter(|&(script, it)| self.declare(script, it)).collect();
         self.excuse_unread_variables();
-        for index in self.dependency_order(declared.len()) {
+        let order = self.dependency_order(declared.len());
+        for &index in &order {
             let (script, declaration) = declared[index];
             self.check_value(index, script, declaration);
         }
+        order
     }
 
     /// Returns whether it is the variable's first declaration.

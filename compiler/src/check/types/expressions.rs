@@ -189,8 +189,11 @@ impl Checker<'_, '_> {
             );
             return Type::Mistake;
         }
-        *self.meaning(site) =
-            Meaning::Operands(self.enums.value_type(of).unwrap_or(ValueType::Number));
+        let raw_type = self.enums.value_type(of).unwrap_or(ValueType::Number);
+        *self.meaning(site) = match of {
+            Type::Enum(_) => Meaning::CaseOperands(raw_type),
+            _ => Meaning::Operands(raw_type),
+        };
         of
     }
 

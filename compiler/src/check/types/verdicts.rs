@@ -33,7 +33,7 @@ pub(super) enum Pending {
 }
 
 impl Checker<'_, '_> {
-    pub(super) fn finish(mut self) -> Types {
+    pub(super) fn finish(mut self, dependency_order: Vec<usize>) -> Types {
         let pending = mem::take(&mut self.pending);
         for &it in &pending {
             if let Pending::Conversion { value, target, need } = it {
@@ -64,6 +64,7 @@ impl Checker<'_, '_> {
         });
         Types {
             variables,
+            dependency_order,
             calls: calls.collect(),
             cases: self.enums.values,
             meanings: self.meanings,
@@ -165,12 +166,14 @@ impl Checker<'_, '_> {
         let Symbol { name, of, origin, .. } = self.variables[index];
         let of = self.solver.resolve(of);
         let value_type = self.enums.value_type(of).unwrap_or(ValueType::Number);
+        let of_enum = if let Type::Enum(index) = of { Some(index) } else { None };
         let case = |index: u32| self.enums.values.get(index as usize).cloned();
         let initial = match (origin, of) {
             (Origin::Smart { script, value }, _) => {
                 return Variable {
                     name: name.into(),
                     storage: Storage::Smart { script, expression: value, value_type },
+                    of_enum,
                 };
             }
             (Origin::Stored { script, value }, _) => {
@@ -189,7 +192,7 @@ impl Checker<'_, '_> {
             ValueType::Bool => Constant::Bool(false),
             ValueType::String => Constant::String("".into()),
         };
-        Variable { name: name.into(), storage: Storage::Stored(initial.unwrap_or(zero)) }
+        Variable { name: name.into(), storage: Storage::Stored(initial.unwrap_or(zero)), of_enum }
     }
 
     #[cold]
