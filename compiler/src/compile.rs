@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use rayon::prelude::*;
 use yarnspool_runtime::internal::LocaleEntry;
 use yarnspool_runtime::{Table, limits};
 
@@ -68,13 +69,24 @@ impl Project {
         program: &Program<'_>,
         findings: &mut Vec<Finding>,
     ) -> Vec<(LocaleEntry, LocaleTexts)> {
-        let mut base =
-            Some(emit::base_texts(program, self.config.base_locale().as_str(), findings));
-        let locales = self.config.locales.iter().map(|it| {
-            let entry = LocaleEntry { code: it.locale.to_string(), assets: it.assets.clone() };
-            (entry, base.take().unwrap_or_default())
-        });
-        locales.collect()
+        let mut texts: Vec<_> = self.config.locales.iter().map(|_| <_>::default()).collect();
+        texts[0] = emit::base_texts(program, self.config.base_locale().as_str(), findings);
+        if !self.sheets.is_empty() {
+            let entries = self.entries(program);
+            let translated = self.sheets.par_iter().map(|sheet| {
+                let mut findings = Vec::new();
+                (sheet.locale, self.translated_texts(sheet, &entries, &mut findings), findings)
+            });
+            for (locale, translated, found) in translated.collect::<Vec<_>>() {
+                texts[locale] = translated;
+                findings.extend(found);
+            }
+        }
+        let locales = self.config.locales.iter();
+        locales
+            .map(|it| LocaleEntry { code: it.locale.to_string(), assets: it.assets.clone() })
+            .zip(texts)
+            .collect()
     }
 
     fn too_large(&self, TooLarge(size): TooLarge) -> Diagnostics {
