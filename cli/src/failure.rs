@@ -53,8 +53,10 @@ impl Failure {
             Self::Diagnostics(diagnostics) => output::report(diagnostics),
             _ => output::error(&self.to_string()),
         }
-        let is_wrong_call =
-            matches!(self, Self::Usage(_) | Self::Project(ProjectError::NotAlone(_)));
-        ExitCode::from(if is_wrong_call { 2 } else { 1 })
+        ExitCode::from(if self.is_wrong_call() { 2 } else { 1 })
+    }
+
+    pub fn is_wrong_call(&self) -> bool {
+        matches!(self, Self::Usage(_) | Self::Project(ProjectError::NotAlone(_)))
     }
 }

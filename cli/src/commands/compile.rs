@@ -7,6 +7,7 @@ use super::ysc::{is_invoked_as_ysc, left_out};
 use crate::failure::{Failure, Outcome};
 use crate::output;
 use crate::source::Inputs;
+use crate::watch::Changes;
 
 const DEFAULT_NAME: &str = "Output";
 
@@ -30,6 +31,9 @@ pub struct Compile {
     /// With `--emit ysc`, the file for the lines' tags [default: NAME-Metadata.csv]
     #[arg(short = 'm', long, value_name = "FILE")]
     output_metadata_table_name: Option<PathBuf>,
+    /// Keep running, and compile again whenever a script, sheet or delivery table changes
+    #[arg(long)]
+    watch: bool,
     #[arg(long, hide = true)]
     stdout: bool,
 }
@@ -47,6 +51,21 @@ impl Compile {
         if self.stdout {
             return Err(left_out("compile --stdout", "Write the files with `--emit ysc`."));
         }
+        if !self.watch {
+            return self.compile();
+        }
+        let mut changes = Changes::watch(&self.inputs.paths)?;
+        loop {
+            match self.compile() {
+                Err(failure) if failure.is_wrong_call() => return Err(failure),
+                Err(failure) => _ = failure.report(),
+                Ok(()) => {}
+            }
+            changes.wait();
+        }
+    }
+
+    fn compile(&self) -> Outcome {
         let table_path = self.emits(Format::Spool).then(|| self.path(None, ".spool"));
         let ysc_paths = self.ysc_paths()?;
         let paths: Vec<_> = table_path.iter().chain(ysc_paths.iter().flatten()).collect();

@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 use std::{fs, thread};
 
-use crate::{node, story};
+use crate::{Folder, node, story};
 
 /// Stops the command even if the test fails.
 struct Running(Child);
@@ -50,4 +50,30 @@ fn run_stays_on_its_options_through_an_edit_and_keeps_the_last_good_table() {
     err.wait_for("as it was");
     writeln!(run.0.stdin.as_ref().unwrap(), "1").unwrap();
     out.wait_for("New. 1");
+}
+
+#[test]
+fn compile_rebuilds_for_a_new_script_and_for_a_sheet_elsewhere() {
+    let project = r#"{ "projectFileVersion": 4, "baseLanguage": "en", "localisation": { "de": { "strings": "../text/de.csv" } } }"#;
+    let folder = Folder::with(&[
+        ("game/Game.yarnproject", project),
+        ("game/A.yarn", &node("Start", "Hello. #line:a")),
+        ("text/de.csv", "id,text\n"),
+    ]);
+    let compile = folder.command("compile game/Game.yarnproject -o game --watch").spawn();
+    let mut compile = Running(compile.unwrap());
+    let err = Lines::of(compile.0.stderr.take().unwrap());
+    let wait_for_line = |text: &str| loop {
+        err.wait_for("Wrote");
+        if folder.spool("lines game/Game.spool --locale de").success().contains(text) {
+            break;
+        }
+    };
+    wait_for_line("Hello.");
+    folder.write("game/B.yarn", "title: Broken\n---\n<<endif>>\n===");
+    err.wait_for("Error");
+    folder.write("game/B.yarn", node("More", "Goodbye."));
+    wait_for_line("Goodbye.");
+    folder.write("text/de.csv", "id,text\nline:a,Hallo.\n");
+    wait_for_line("Hallo.");
 }
