@@ -19,6 +19,7 @@ impl Project {
         parallel::run(|| {
             let mut findings = self.findings.clone();
             self.texts(&self.program(&mut findings), &mut findings);
+            self.check_voice_assets(&mut findings);
             self.diagnostics(findings)
         })
     }
@@ -40,6 +41,7 @@ impl Project {
             let mut findings = self.findings.clone();
             let program = self.program(&mut findings);
             let texts = self.texts(&program, &mut findings);
+            self.check_voice_assets(&mut findings);
             let diagnostics = self.diagnostics(findings);
             if diagnostics.has_errors() {
                 return Err(diagnostics);
@@ -51,11 +53,20 @@ impl Project {
         })
     }
 
-    /// Parses and checks the scripts. Call it inside [`parallel::run`].
+    /// Parses and checks the scripts, and ties the delivery table to them. Call it inside
+    /// [`parallel::run`].
     pub(crate) fn program(&self, findings: &mut Vec<Finding>) -> Program<'_> {
+        let mut program = self.check_scripts(findings);
+        program.delivery = self.link_delivery(&program, findings);
+        program
+    }
+
+    /// As [`program`](Self::program), without the delivery table.
+    pub(crate) fn check_scripts(&self, findings: &mut Vec<Finding>) -> Program<'_> {
         let settings = Settings {
             language_version: self.config.language_version,
             definitions: self.definitions.as_ref(),
+            shown_variables: &self.delivery.shown_variables(),
         };
         Program::check(&self.sources, &self.scripts, settings, findings)
     }

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::check::{IdKind, LineRef, Program};
+use crate::delivery::LinkedText;
 use crate::project::Project;
 
 pub(crate) const LINE_PREFIX: &str = "line:";
@@ -23,10 +24,12 @@ pub(crate) struct Entry<'a> {
     pub slot: u32,
     /// The line that gives it its context: its file, node, comment and tags.
     pub line: Option<LineRef>,
+    /// For a written or caption text, which has placeholders with names too.
+    pub delivery: Option<LinkedText<'a>>,
 }
 
 pub(crate) struct Entries<'a> {
-    /// In script order.
+    /// The lines and then their written and caption texts, each in script order.
     pub list: Vec<Entry<'a>>,
     /// How many texts each locale has in the table, shadow lines included.
     pub slots: u32,
@@ -36,8 +39,20 @@ pub(crate) struct Entries<'a> {
 impl Project {
     /// Call it inside [`crate::parallel::run`].
     pub(crate) fn entries<'a>(&'a self, program: &'a Program<'_>) -> Entries<'a> {
-        let slots = program.scripts.iter().map(|script| script.lines.len() as u32).sum();
-        Entries::new(line_entries(program), slots)
+        let mut slots = program.scripts.iter().map(|script| script.lines.len() as u32).sum();
+        let mut list = line_entries(program);
+        for text in program.delivery.texts() {
+            list.push(Entry {
+                key: program.delivery.key(text).into(),
+                text: text.base().into(),
+                values: text.of.own_values,
+                slot: slots,
+                line: text.of.line,
+                delivery: Some(text),
+            });
+            slots += 1;
+        }
+        Entries::new(list, slots)
     }
 }
 
@@ -54,6 +69,7 @@ fn line_entries<'a>(program: &'a Program<'_>) -> Vec<Entry<'a>> {
                 values: line.values.range().len() as u32,
                 slot: program.lines.index(reference),
                 line: Some(reference),
+                delivery: None,
             }
         })
     });

@@ -1,10 +1,13 @@
 //! Checks a sheet's translations and compiles them for the table.
 
+use std::collections::BTreeSet;
+
 use rayon::prelude::*;
-use yarnspool_runtime::internal::{CompiledText, TextCompiler};
+use yarnspool_runtime::internal::{CompiledText, TextCompiler, number_placeholders};
 
 use super::entries::{Entries, Entry};
 use super::sheet::Row;
+use crate::delivery::LinkedText;
 use crate::emit::{LocaleTexts, TextPart, broken_markup, missing_categories};
 use crate::project::{Project, SheetFile};
 use crate::report::{Code, Finding};
@@ -61,11 +64,18 @@ pub(super) struct Checker<'a> {
     compiler: TextCompiler,
     /// The placeholders of the translation at hand, sorted.
     used: Vec<u32>,
+    /// The written or caption text at hand, with numbers for its names.
+    numbered: String,
 }
 
 impl<'a> Checker<'a> {
     pub fn new(locale: &'a str) -> Self {
-        Self { locale, compiler: TextCompiler::new(locale), used: Vec::new() }
+        Self {
+            locale,
+            compiler: TextCompiler::new(locale),
+            used: Vec::new(),
+            numbered: String::new(),
+        }
     }
 
     /// The row's translation, unless it has none or is broken.
@@ -78,16 +88,23 @@ impl<'a> Checker<'a> {
         let place = row.place.filter(|_| row.is_translated())?;
         let wide_colon =
             row.text.contains('：') && self.compiler.compile(&entry.text, false).has_speaker();
-        let mut text = self.compiler.compile(&row.text, wide_colon);
+        let names = entry.delivery.map(|base| Names::check(base, &row.text, &mut self.numbered));
+        let source = if names.is_some() { &self.numbered } else { &*row.text };
+        let mut text = self.compiler.compile(source, wide_colon);
         self.used.clear();
         self.used.extend(text.placeholders());
         self.used.sort_unstable();
 
         let known = findings.len();
         findings.extend(text.errors().iter().map(|error| broken_markup(error, place)));
-        let numbered = self.used.last().filter(|&&slot| slot >= entry.values);
-        let unknown = numbered.map(|slot| format!("{{{slot}}}"));
-        let unknown = unknown.or_else(|| named_placeholder(&row.text, entry).map(str::to_owned));
+        let (highest, named) = match &names {
+            Some(names) => (names.values.checked_sub(1), names.unknown.clone()),
+            None => {
+                (self.used.last().copied(), named_placeholder(&row.text, entry).map(str::to_owned))
+            }
+        };
+        let numbered = highest.filter(|&slot| slot >= entry.values);
+        let unknown = numbered.map(|slot| format!("{{{slot}}}")).or(named);
         findings.extend(unknown.map(|it| unknown_placeholder(&it, entry, place)));
         if findings.len() > known {
             return None;
@@ -95,9 +112,38 @@ impl<'a> Checker<'a> {
         let dropped = (0..entry.values).filter(|slot| self.used.binary_search(slot).is_err());
         let mut dropped = dropped.map(|slot| format!("{{{slot}}}"));
         let dropped = dropped.find(|placeholder| entry.text.contains(placeholder));
+        let dropped = dropped.or_else(|| names?.dropped);
         findings.extend(dropped.map(|it| dropped_placeholder(&it, entry, place)));
         findings.extend(missing_categories(&mut text, self.locale, place));
         Some(text)
+    }
+}
+
+/// How the placeholders in a translation of a written or caption text compare with the base text's.
+struct Names {
+    /// How many of the line's own values it needs.
+    values: u32,
+    unknown: Option<String>,
+    dropped: Option<String>,
+}
+
+impl Names {
+    /// Also puts the translation in `numbered`, with numbers for its names.
+    fn check(base: LinkedText<'_>, translation: &str, numbered: &mut String) -> Self {
+        let (mut unused, mut unknown) = (BTreeSet::new(), None);
+        number_placeholders(base.base(), numbered, |name| {
+            unused.insert(name);
+            None
+        });
+        let values = number_placeholders(translation, numbered, |name| {
+            unused.remove(name);
+            base.slot_of(name).or_else(|| {
+                unknown.get_or_insert(name);
+                None
+            })
+        });
+        let braced = |name: &str| format!("{{{name}}}");
+        Self { values, unknown: unknown.map(braced), dropped: unused.pop_first().map(braced) }
     }
 }
 
@@ -117,6 +163,9 @@ fn named_placeholder<'t>(text: &'t str, entry: &Entry<'_>) -> Option<&'t str> {
 fn unknown_placeholder(placeholder: &str, entry: &Entry<'_>, place: Location) -> Finding {
     let message = format!("`{}` has no value for `{placeholder}`", entry.key);
     let help = match entry.values {
+        _ if entry.delivery.is_some() => {
+            format!("Use the placeholders of the base text, `{}`.", entry.text)
+        }
         0 => "Remove it. The base text has no placeholders.".to_owned(),
         1 => "The only placeholder is `{0}`.".to_owned(),
         count => format!("The placeholders are `{{0}}` to `{{{}}}`.", count - 1),

@@ -11,12 +11,14 @@ mod shadows;
 mod types;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 pub(crate) use self::definitions::{Definitions, ParameterType, Signature};
 pub(crate) use self::generated::{Generated, Purpose};
 pub(crate) use self::lines::{IdKind, LineRef, Lines};
 pub(crate) use self::nodes::Nodes;
 pub(crate) use self::types::{Call, Constant, Meaning, Storage, Types};
+use crate::delivery::Linked;
 use crate::report::Finding;
 use crate::source::{FileId, Sources};
 use crate::syntax::{self, Script};
@@ -26,6 +28,8 @@ use crate::syntax::{self, Script};
 pub(crate) struct Settings<'a> {
     pub language_version: u32,
     pub definitions: Option<&'a Definitions>,
+    /// Those that delivery data uses, without their `$`.
+    pub shown_variables: &'a FxHashSet<&'a str>,
 }
 
 /// The scripts, and all that the checks have worked out. It can be emitted if there are no errors.
@@ -36,6 +40,8 @@ pub(crate) struct Program<'a> {
     pub nodes: Nodes,
     pub types: Types,
     pub generated: Generated,
+    /// Empty until the project links its table.
+    pub delivery: Linked<'a>,
 }
 
 impl<'a> Program<'a> {
@@ -68,6 +74,6 @@ impl<'a> Program<'a> {
         );
         findings.append(&mut type_findings);
         let generated = Generated::declare(&scripts, &lines, &nodes, &mut types, findings);
-        Self { sources, scripts, lines, nodes, types, generated }
+        Self { sources, scripts, lines, nodes, types, generated, delivery: Linked::default() }
     }
 }

@@ -4,6 +4,7 @@
 //! Joining the parts moves those offsets, and copies no text.
 
 mod code;
+mod delivery;
 mod image;
 mod part;
 mod texts;
@@ -15,6 +16,7 @@ use yarnspool_runtime::internal::{
 };
 use zerocopy::little_endian::U32;
 
+use self::delivery::DeliveryRecords;
 use self::image::Sections;
 pub(crate) use self::image::{Image, TooLarge};
 use self::part::{Offsets, Part};
@@ -36,6 +38,7 @@ pub(crate) fn write_table(
     let mut shared = Part::of_groups(program);
     let mut variables = variables(program, &mut shared);
     let mut functions = functions(program, &mut shared);
+    let delivery = DeliveryRecords::new(program, &mut shared.strings);
     parts.push(shared);
 
     let offsets = Offsets::of_each(&parts);
@@ -61,9 +64,11 @@ pub(crate) fn write_table(
     );
     sections.push(SectionKind::Variables, 0, variables);
     sections.push(SectionKind::Functions, 0, functions);
+    delivery.add_to(&mut sections, last.strings);
     parts.into_iter().for_each(|part| part.add_to(&mut sections));
 
-    let mut manifest = Manifest::default();
+    let mut manifest =
+        Manifest { identity: program.delivery.identity.cloned(), ..Manifest::default() };
     for (index, (entry, texts)) in (0..).zip(locales) {
         manifest.locales.push(entry);
         texts.add_to(&mut sections, index);

@@ -18,4 +18,15 @@ impl Encoding {
             Some(_) => Self::MarkedUtf8,
         }
     }
+
+    /// The bytes of a file that holds `text`, with any byte-order mark.
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        let units = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
+        match self {
+            Self::Utf8 => text.into(),
+            Self::MarkedUtf8 => ["\u{feff}", text].concat().into(),
+            Self::Utf16Le => units().flat_map(u16::to_le_bytes).collect(),
+            Self::Utf16Be => units().flat_map(u16::to_be_bytes).collect(),
+        }
+    }
 }

@@ -119,9 +119,13 @@ impl JsonReader<'_> {
 
 /// The value of `key` in any letter case. As in .NET the last one counts, and `null` is absence.
 pub(crate) fn field<'v, 'a>(object: &'v Object<'a>, key: &str) -> Option<&'v Value<'a>> {
-    let property =
-        object.properties.iter().rfind(|it| it.name.as_str().eq_ignore_ascii_case(key))?;
-    Some(&property.value).filter(|value| value.as_null_keyword().is_none())
+    property(object, key).filter(|value| value.as_null_keyword().is_none())
+}
+
+/// As [`field`], but `null` is a value.
+pub(crate) fn property<'v, 'a>(object: &'v Object<'a>, key: &str) -> Option<&'v Value<'a>> {
+    let found = object.properties.iter().rfind(|it| it.name.as_str().eq_ignore_ascii_case(key));
+    found.map(|it| &it.value)
 }
 
 /// The elements of an array, or a lone value as if it were in one.

@@ -16,9 +16,10 @@ use rayon::prelude::*;
 pub(crate) use self::config::Config;
 pub(crate) use self::encoding::Encoding;
 pub use self::files::FileError;
-pub(crate) use self::files::{Loaded, display_name, replace_file};
+pub(crate) use self::files::{Loaded, display_name, has_extension, replace_file};
 pub(crate) use self::sheets::{SheetFile, SheetFormat};
 use crate::check::Definitions;
+use crate::delivery::Owner;
 use crate::parallel;
 use crate::report::{Code, Finding};
 use crate::source::{FileId, Sources};
@@ -53,6 +54,7 @@ pub struct Project {
     pub(crate) scripts: Vec<FileId>,
     /// The translation sheets that the project names, in the order of its locales.
     pub(crate) sheets: Vec<SheetFile>,
+    pub(crate) delivery: Owner,
     pub(crate) config: Config,
     pub(crate) definitions: Option<Definitions>,
     /// What was found wrong while loading.
@@ -61,6 +63,7 @@ pub struct Project {
     pub(crate) file: Option<(PathBuf, FileId)>,
     /// Every file that was read, or would have been if it were there.
     pub(crate) paths: Vec<PathBuf>,
+    other_asset_root: Option<PathBuf>,
 }
 
 impl Project {
@@ -107,7 +110,20 @@ impl Project {
 
     /// The folder that `#audio:` paths start from, if the project names one.
     pub fn asset_root(&self) -> Option<PathBuf> {
-        self.config.asset_root.as_ref().map(|root| self.folder().join(root))
+        let own = || self.config.asset_root.as_ref().map(|root| self.folder().join(root));
+        self.other_asset_root.clone().or_else(own)
+    }
+
+    /// Looks for assets in `root` from now on, whatever the project's file says.
+    pub fn set_asset_root(&mut self, root: impl Into<PathBuf>) {
+        self.other_asset_root = Some(root.into());
+    }
+
+    /// The definitions files, from the project's folder.
+    #[cfg(feature = "delivery")]
+    pub(crate) fn definition_files(&self) -> Result<Vec<String>, FileError> {
+        let patterns: Vec<_> = self.config.definitions.iter().map(|(it, _)| it.clone()).collect();
+        Ok(globs::find(self.folder(), &patterns, &[])?.iter().map(|it| display_name(it)).collect())
     }
 }
 
@@ -116,6 +132,7 @@ struct Loader {
     sources: Sources,
     scripts: Vec<FileId>,
     sheets: Vec<SheetFile>,
+    delivery: Owner,
     config: Config,
     definitions: Option<Definitions>,
     findings: Vec<Finding>,
@@ -164,6 +181,8 @@ impl Loader {
             }
         }
         self.config = config;
+        self.delivery = Owner::load(file, folder, &mut self.sources, &mut self.findings)?;
+        self.paths.extend(self.delivery.table_path().map(Into::into));
         self.read_sheets(folder)
     }
 
@@ -213,16 +232,19 @@ impl Loader {
     }
 
     fn finish(self) -> Project {
-        let Self { sources, scripts, sheets, config, definitions, findings, file, paths } = self;
+        let Self { sources, scripts, sheets, delivery, config, definitions, findings, file, paths } =
+            self;
         Project {
             sources: Arc::new(sources),
             scripts,
             sheets,
+            delivery,
             config,
             definitions,
             findings,
             file,
             paths,
+            other_asset_root: None,
         }
     }
 }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use ariadne::{Cache, Color, Config, IndexType, Label, Report, ReportKind, Source};
 use rustc_hash::FxHashMap;
 
-use super::{Diagnostics, Finding, Severity};
+use super::{Diagnostic, Diagnostics, Finding, Severity};
 use crate::source::{FileId, Location, SourceFile, Sources};
 
 /// Nobody reads more reports than this, and drawing one costs far more than finding it.
@@ -33,9 +33,34 @@ impl Diagnostics {
     /// # Errors
     /// If `out` fails.
     pub fn write_report(&self, mut out: impl Write, colors: Colors) -> io::Result<()> {
+        let not_drawn = self.draw(&mut out, colors)?;
+        self.write_summary(out, not_drawn.len())
+    }
+
+    /// As [`write_report`](Self::write_report), but those that are not drawn get a line each.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_full_report(&self, mut out: impl Write, colors: Colors) -> io::Result<()> {
+        for diagnostic in self.draw(&mut out, colors)? {
+            // No column, since counting those of a file that is all one line would be quadratic.
+            let (place, message) = (diagnostic.place(), printable(diagnostic.message()));
+            writeln!(
+                out,
+                "{}:{}: {}: {message}",
+                printable(place.file()),
+                place.line(),
+                diagnostic.severity()
+            )?;
+        }
+        self.write_summary(out, 0)
+    }
+
+    /// Returns the rest.
+    fn draw(&self, mut out: impl Write, colors: Colors) -> io::Result<Vec<Diagnostic<'_>>> {
         let mut drawn: Vec<_> = self.findings.iter().zip(self.iter()).enumerate().collect();
         drawn.sort_by_key(|(_, (finding, _))| std::cmp::Reverse(finding.severity));
-        drawn.truncate(MOST_DRAWN);
+        let rest = drawn.split_off(MOST_DRAWN.min(drawn.len()));
         drawn.sort_by_key(|(position, _)| *position);
 
         let mut cache = Drawable { sources: &self.sources, drawn: FxHashMap::default() };
@@ -52,7 +77,7 @@ impl Diagnostics {
             }
             writeln!(out)?;
         }
-        self.write_summary(out, self.findings.len() - drawn.len())
+        Ok(rest.into_iter().map(|(_, (_, diagnostic))| diagnostic).collect())
     }
 
     fn write_summary(&self, mut out: impl Write, not_drawn: usize) -> io::Result<()> {

@@ -145,7 +145,7 @@ impl Checker<'_, '_> {
                 )
                 .help(format!("Add `<<declare {name} = {zero}>>` to any node."))
             }
-            _ if is_used => return,
+            _ if is_used || self.settings.shown_variables.contains(&name[1..]) => return,
             _ => Finding::new(
                 Code::UnusedVariable,
                 format!("`{name}` is never used"),

@@ -4,7 +4,7 @@ use yarnspool_runtime::ValueType;
 use yarnspool_runtime::internal::{CodePosition, Instruction, Opcode, narrow};
 
 use super::part::Part;
-use crate::check::{Program, Purpose};
+use crate::check::{LineRef, Program, Purpose, Storage};
 use crate::emit::lower::{Label, Sink, Step};
 use crate::source::Span;
 use crate::syntax::Operator;
@@ -79,6 +79,19 @@ impl<'a> CodeWriter<'a> {
         self.skip(Opcode::Skip, label);
     }
 
+    /// `opcode` is `Line` or `Option`. The variables of the line's written text and caption are read
+    /// with its own values, so that all three texts show the same moment.
+    fn show(&mut self, opcode: Opcode, line: LineRef) {
+        let (program, line) = (self.program, self.program.lines.index(line));
+        for &(_, variable) in program.delivery.row_of(line).iter().flat_map(|it| &it.variables) {
+            match program.types.variables[variable as usize].storage {
+                Storage::Smart { .. } => self.emit(Opcode::Evaluate, variable),
+                _ => self.emit(Opcode::Load, variable),
+            }
+        }
+        self.emit(opcode, line);
+    }
+
     fn skip(&mut self, opcode: Opcode, Label(label): Label) {
         let earlier =
             std::mem::replace(&mut self.labels[label as usize], self.part.code.len() as u32);
@@ -121,10 +134,10 @@ impl Sink for CodeWriter<'_> {
             Step::Label(label) => return self.place(label),
             Step::Goto(label) => return self.skip(Opcode::Skip, label),
             Step::GotoUnless(label) => return self.skip(Opcode::SkipUnless, label),
-            Step::Line(line) => (Opcode::Line, lines.index(line)),
+            Step::Line(line) => return self.show(Opcode::Line, line),
             Step::Command(text) => (Opcode::Command, self.part.literal(text)),
             Step::Option(line, label) => {
-                self.emit(Opcode::Option, lines.index(line));
+                self.show(Opcode::Option, line);
                 return self.skip(Opcode::Skip, label);
             }
             Step::ShowOptions => (Opcode::ShowOptions, 0),

@@ -72,7 +72,7 @@ impl LocaleTexts {
     }
 }
 
-/// Compiles the scripts' own text, and reports what is wrong with its markup.
+/// Compiles the base language's text, and reports what is wrong with its markup.
 pub(crate) fn base_texts(
     program: &Program<'_>,
     locale: &str,
@@ -104,8 +104,9 @@ pub(crate) fn base_texts(
             (part, findings)
         },
     );
-    let (parts, found): (Vec<_>, Vec<_>) = compiled.unzip();
+    let (mut parts, found): (Vec<_>, Vec<_>) = compiled.unzip();
     findings.extend(found.into_iter().flatten());
+    parts.extend(super::delivery::base_texts(program, locale, findings));
     LocaleTexts(parts)
 }
 
