@@ -20,10 +20,18 @@ pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()>
 // If standard error itself fails there is nowhere left to say so, and the exit code still tells.
 
 pub fn report(diagnostics: &Diagnostics) {
+    draw(|out, colors| diagnostics.write_report(out, colors));
+}
+
+/// For diagnostics that `spool check --json` cannot list.
+pub fn report_in_full(diagnostics: &Diagnostics) {
+    draw(|out, colors| diagnostics.write_full_report(out, colors));
+}
+
+fn draw(write: impl FnOnce(&mut Vec<u8>, Colors) -> io::Result<()>) {
     let has_colors = AutoStream::choice(&io::stderr()) != ColorChoice::Never;
     let mut report = Vec::new();
-    let _ =
-        diagnostics.write_report(&mut report, if has_colors { Colors::On } else { Colors::Off });
+    let _ = write(&mut report, if has_colors { Colors::On } else { Colors::Off });
     let _ = anstream::stderr().write_all(&report);
 }
 

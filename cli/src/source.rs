@@ -23,10 +23,28 @@ impl Inputs {
 }
 
 #[derive(Args)]
+pub struct Assets {
+    /// The root for #audio: paths [default: the project's spool.assetRoot]
+    #[arg(long = "assets", id = "assets", value_name = "DIR")]
+    pub root: Option<PathBuf>,
+}
+
+impl Assets {
+    pub fn given_to(&self, mut project: Project) -> Project {
+        if let Some(root) = &self.root {
+            project.set_asset_root(root);
+        }
+        project
+    }
+}
+
+#[derive(Args)]
 pub struct Source {
     /// A .spool table, one .yarnproject, or any number of .yarn files and folders
     #[arg(required = true, value_name = "SOURCE")]
     pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub assets: Assets,
 }
 
 impl Source {
@@ -37,7 +55,7 @@ impl Source {
         {
             return open_table(path);
         }
-        let compiled = load_project(&self.paths)?.compile()?;
+        let compiled = self.assets.given_to(load_project(&self.paths)?).compile()?;
         output::report(compiled.diagnostics());
         Ok(compiled.to_table())
     }

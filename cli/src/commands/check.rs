@@ -6,13 +6,15 @@ use yarnspool_compiler::{Diagnostics, Severity};
 
 use crate::failure::{Failure, Outcome};
 use crate::output;
-use crate::source::Inputs;
+use crate::source::{Assets, Inputs};
 
 /// Report mistakes without writing anything
 #[derive(Args)]
 pub struct Check {
     #[command(flatten)]
     inputs: Inputs,
+    #[command(flatten)]
+    assets: Assets,
     /// Print one JSON object for each diagnostic
     #[arg(long)]
     json: bool,
@@ -35,7 +37,7 @@ struct Row<'a> {
 
 impl Check {
     pub fn run(self) -> Outcome {
-        let diagnostics = self.inputs.load()?.check();
+        let diagnostics = self.assets.given_to(self.inputs.load()?).check();
         let mut printed = Ok(());
         if self.json {
             printed = print_json(&diagnostics);

@@ -6,7 +6,7 @@ use yarnspool_compiler::{Compiled, Project, ysc};
 use super::ysc::{is_invoked_as_ysc, left_out};
 use crate::failure::{Failure, Outcome};
 use crate::output;
-use crate::source::Inputs;
+use crate::source::{Assets, Inputs};
 use crate::watch::Changes;
 
 const DEFAULT_NAME: &str = "Output";
@@ -16,6 +16,8 @@ const DEFAULT_NAME: &str = "Output";
 pub struct Compile {
     #[command(flatten)]
     inputs: Inputs,
+    #[command(flatten)]
+    assets: Assets,
     /// The folder to write to, which is made if need be
     #[arg(short, long, value_name = "DIR", default_value = ".")]
     output_directory: PathBuf,
@@ -69,7 +71,7 @@ impl Compile {
         let table_path = self.emits(Format::Spool).then(|| self.path(None, ".spool"));
         let ysc_paths = self.ysc_paths()?;
         let paths: Vec<_> = table_path.iter().chain(ysc_paths.iter().flatten()).collect();
-        let project = self.inputs.load()?;
+        let project = self.assets.given_to(self.inputs.load()?);
         check_destinations(&paths, &project)?;
         let write_table = |compiled: &Compiled| {
             output::report(compiled.diagnostics());

@@ -7,11 +7,13 @@ use yarnspool_compiler::playtest::TestPlan;
 use crate::failure::{Failure, Outcome};
 use crate::output;
 use crate::play::Stubs;
-use crate::source::{Source, has_extension};
+use crate::source::{Assets, Source, has_extension};
 
 /// Play a story against .testplan files
 #[derive(Args)]
 pub struct Test {
+    #[command(flatten)]
+    assets: Assets,
     /// A table, a project or scripts, and then the .testplan files
     #[arg(required = true, num_args = 2.., value_name = "SOURCE PLAN")]
     paths: Vec<PathBuf>,
@@ -31,7 +33,7 @@ impl Test {
                 "give a story and at least one file that ends in .testplan".to_owned(),
             ));
         }
-        let table = Source { paths }.table()?;
+        let table = Source { paths, assets: self.assets }.table()?;
 
         let mut failed = 0;
         for path in &plans {

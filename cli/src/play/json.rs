@@ -3,7 +3,9 @@
 use std::io::{self, BufWriter, StdoutLock, Write};
 
 use serde::{Serialize, Serializer};
-use yarnspool_runtime::{Attribute, Command, Line, LocalizedLine, Options, PropertyValue};
+use yarnspool_runtime::{
+    Attribute, Command, Line, LocalizedDelivery, LocalizedLine, Options, PropertyValue,
+};
 
 use super::input::{Input, Reply};
 use super::{Answer, Player};
@@ -29,6 +31,8 @@ struct JsonLine<'a> {
     metadata: Vec<&'a str>,
     shadow_of: Option<&'a str>,
     asset: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    delivery: Option<JsonDelivery<'a>>,
     /// Only for an option.
     #[serde(skip_serializing_if = "Option::is_none")]
     available: Option<bool>,
@@ -51,8 +55,43 @@ impl<'a> JsonLine<'a> {
             metadata: line.tags().collect(),
             shadow_of: line.shadow_source().map(Line::id),
             asset: None,
+            delivery: line.delivery().map(JsonDelivery::new),
             available,
         }
+    }
+}
+
+#[derive(Serialize)]
+struct JsonDelivery<'a> {
+    mode: &'a str,
+    written: Option<&'a str>,
+    caption: Option<&'a str>,
+    voice: Option<&'a str>,
+    #[serde(serialize_with = "seconds")]
+    start: f64,
+    #[serde(serialize_with = "seconds")]
+    duration: f64,
+}
+
+impl<'a> JsonDelivery<'a> {
+    fn new(delivery: LocalizedDelivery<'a>) -> Self {
+        let (mode, timing) = (delivery.mode(), delivery.timing());
+        Self {
+            mode: mode.as_str(),
+            written: mode.is_written().then(|| delivery.written().text()),
+            caption: mode.has_caption().then(|| delivery.caption().text()),
+            voice: delivery.voice_asset(),
+            start: timing.start_seconds,
+            duration: timing.duration_seconds,
+        }
+    }
+}
+
+/// A whole number has no fraction, as in a LineDelivery document.
+fn seconds<S: Serializer>(&seconds: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+    match seconds as u32 {
+        whole if f64::from(whole) == seconds => serializer.serialize_u32(whole),
+        _ => serializer.serialize_f64(seconds),
     }
 }
 
