@@ -97,7 +97,7 @@ impl<'a> Machine<'a> {
                 let mut text = operands.string(1).to_owned();
                 for (index, value) in self.take(operands.integer(2)).iter().enumerate().rev() {
                     let marker = format!("{{{index}}}");
-                    let start = text.rfind(&marker).unwrap();
+                    let start = operands.string(1).rfind(&marker).unwrap();
                     text.replace_range(start..start + marker.len(), &value.to_string());
                 }
                 return Some(Event::Command(text));
