@@ -5,6 +5,10 @@ use std::ops::RangeInclusive;
 
 use yarnspool_runtime::ValueType;
 
+pub(super) const ADD_DEFINITION: &str =
+    "If the game has it now, add it to the `.ysls.json` file or the build script.";
+
+/// A list that is empty says nothing. Any other is taken to be complete.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Definitions {
     pub functions: BTreeMap<String, Signature>,
@@ -14,6 +18,8 @@ pub(crate) struct Definitions {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Signature {
     pub parameters: Vec<ParameterType>,
+    /// Unity takes a Boolean parameter's own name, in a command, to mean true.
+    pub flags: Vec<String>,
     /// How many of the parameters must be given.
     pub required: usize,
     /// The type of any further arguments.

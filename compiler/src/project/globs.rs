@@ -46,6 +46,19 @@ impl Pattern {
         Some(pattern)
     }
 
+    /// The folder that any new match would be somewhere inside, unless it names one file that exists.
+    pub fn open_folder(&self, project_folder: &Path) -> Option<PathBuf> {
+        let mut reached = Path::new(".").join(project_folder).join(&self.base);
+        for segment in &self.segments {
+            let mut entries = reached.read_dir().into_iter().flatten().flatten();
+            match entries.find(|it| it.file_name().to_string_lossy().to_lowercase() == *segment) {
+                Some(entry) if !segment.contains('*') => reached = entry.path(),
+                _ => return Some(reached),
+            }
+        }
+        None
+    }
+
     /// Whether `path`, which is relative to the project's folder, matches; and whether something
     /// inside it could.
     fn test(&self, path: &Path) -> (bool, bool) {

@@ -40,6 +40,10 @@ fn entry(json: &mut JsonReader<'_>, value: &Value<'_>) -> Option<(String, Signat
             signature.rest = Some(declared);
             continue;
         }
+        if declared == ParameterType::Basic(ValueType::Bool) {
+            let name = field(parameter, "name").and_then(Value::as_string_lit);
+            signature.flags.extend(name.map(|it| it.value.to_string()));
+        }
         signature.parameters.push(declared);
         if field(parameter, "defaultValue").is_none() {
             signature.required = signature.parameters.len();

@@ -71,6 +71,8 @@ pub enum DialogueErrorKind {
     ReadOnly(String),
     #[error("`{name}` is a {expected}, not a {found}")]
     WrongType { name: String, expected: ValueType, found: ValueType },
+    #[error("`{name}` should be {expected}, but is `{found}`")]
+    UnexpectedValue { name: &'static str, expected: &'static str, found: crate::Value },
     #[error("the game has no function named `{0}`")]
     UnknownFunction(String),
     #[error("`{name}` failed: {cause}")]

@@ -1,11 +1,11 @@
 //! Names of nodes and commands that lead nowhere.
 
-use yarnspool_runtime::OwnedCommand;
 use yarnspool_runtime::internal::COMMAND_VALUE;
+use yarnspool_runtime::{Command, OwnedCommand, ValueType};
 
-use crate::check::Definitions;
-use crate::check::definitions::wrong_count;
+use crate::check::definitions::{ADD_DEFINITION, wrong_count};
 use crate::check::nodes::Nodes;
+use crate::check::{Definitions, ParameterType, Signature};
 use crate::report::{Code, Finding, Suggester};
 use crate::source::Location;
 use crate::syntax::{Script, StatementKind, Target, TermKind};
@@ -19,7 +19,9 @@ pub(in crate::check) fn check_references(
     definitions: Option<&Definitions>,
     findings: &mut Vec<Finding>,
 ) {
-    let mut checker = Checker { nodes, suggester: Suggester::default() };
+    let parameters = vec![ParameterType::Basic(ValueType::Number)];
+    let wait = Signature { parameters, required: 1, ..Signature::default() };
+    let mut checker = Checker { nodes, wait, suggester: Suggester::default() };
     for script in scripts {
         findings.extend(script.statements.iter().filter_map(|statement| {
             match statement.kind {
@@ -28,7 +30,7 @@ pub(in crate::check) fn check_references(
                     .node(script.slice(name), script.at(name), "the dialogue will fail here")
                     .err(),
                 StatementKind::Command { text, values } => checker.command(
-                    definitions?,
+                    definitions.filter(|it| !it.commands.is_empty())?,
                     &script.command_text(text, values),
                     script.at(text),
                 ),
@@ -49,6 +51,7 @@ pub(in crate::check) fn check_references(
 
 struct Checker<'a> {
     nodes: &'a Nodes,
+    wait: Signature,
     suggester: Suggester,
 }
 
@@ -86,9 +89,9 @@ impl Checker<'_> {
     fn command(&mut self, definitions: &Definitions, text: &str, at: Location) -> Option<Finding> {
         let command = OwnedCommand::parse(text);
         let (name, given) = (command.get().name(), command.get().arguments().len());
-        let arity = match definitions.commands.get(name) {
-            Some(signature) => signature.arity(),
-            None if name == WAIT => 1..=1,
+        let signature = match definitions.commands.get(name) {
+            Some(signature) => signature,
+            None if name == WAIT => &self.wait,
             None if name.is_empty() || name.contains(COMMAND_VALUE) => return None,
             None => {
                 let known = definitions
@@ -102,20 +105,45 @@ impl Checker<'_> {
                     at,
                     "it is not in the definitions",
                 )
-                .help(
-                    "If the game has it now, add it to the `.ysls.json` file or the build script.",
-                );
+                .help(ADD_DEFINITION);
                 return Some(finding.suggest(self.suggester.closest(name, known)));
             }
         };
-        (!arity.contains(&given)).then(|| {
+        let arity = signature.arity();
+        if arity.contains(&given) {
+            return wrong_argument(command.get(), signature, at);
+        }
+        Some(
             Finding::new(
                 Code::WrongCommandArgumentCount,
                 wrong_count(name, &arity, given),
                 at,
                 "this does not match the definitions",
             )
-            .help("Each word is an argument. Put quotes around one that has spaces in it.")
-        })
+            .help("Each word is an argument. Put quotes around one that has spaces in it."),
+        )
     }
+}
+
+/// Only what is written out can be checked, and any word is a good string.
+fn wrong_argument(command: Command<'_>, signature: &Signature, at: Location) -> Option<Finding> {
+    let types = signature.parameters.iter().chain(signature.rest.iter().cycle());
+    let is_flag = |word: &str| signature.flags.iter().any(|it| it.eq_ignore_ascii_case(word));
+    command.arguments().zip(types).find_map(|(word, expected)| {
+        let (value_type, wanted) = match expected {
+            ParameterType::Basic(it @ ValueType::Number) => (it, "a number"),
+            ParameterType::Basic(it @ ValueType::Bool) if !is_flag(word) => (it, "true or false"),
+            _ => return None,
+        };
+        (!word.contains(COMMAND_VALUE) && value_type.parse(word).is_none()).then(|| {
+            let message = format!("`{}` needs {wanted} where it is given `{word}`", command.name());
+            Finding::new(
+                Code::WrongCommandArgument,
+                message,
+                at,
+                "this does not match the definitions",
+            )
+            .help("Check the order of the arguments. A variable needs braces, as in `{$coins}`.")
+        })
+    })
 }

@@ -7,7 +7,7 @@ use yarnspool_runtime::internal::STANDARD_FUNCTIONS;
 use super::expressions::Need;
 use super::solver::{BOOL, STRING, Type};
 use super::{Checker, Meaning, Site};
-use crate::check::definitions::wrong_count;
+use crate::check::definitions::{ADD_DEFINITION, wrong_count};
 use crate::check::{ParameterType, Signature};
 use crate::report::{Code, Finding};
 
@@ -103,6 +103,7 @@ impl<'a> Checker<'_, 'a> {
                 ..Function::new(name, parameters, Type::Basic(standard.result))
             };
         }
+        self.report_undefined(name, site);
         let parameters = (0..count).map(|_| Some(self.solver.unknown())).collect();
         Function {
             first_call: Some(site),
@@ -120,6 +121,21 @@ impl<'a> Checker<'_, 'a> {
         let rest = signature.rest.as_ref().and_then(as_type);
         let result = as_type(&signature.result).unwrap_or_else(|| self.solver.unknown());
         Function { rest, arity: signature.arity(), ..Function::new(name, parameters, result) }
+    }
+
+    fn report_undefined(&mut self, name: &str, site: Site) {
+        let definitions = self.settings.definitions.filter(|it| !it.functions.is_empty());
+        let Some(definitions) = definitions else { return };
+        let standard = STANDARD_FUNCTIONS.iter().map(|it| it.name);
+        let known = definitions.functions.keys().map(String::as_str).chain(standard);
+        let finding = Finding::new(
+            Code::UnknownFunction,
+            format!("The game has no function named `{name}`"),
+            self.location(site),
+            "it is not in the definitions",
+        );
+        self.findings
+            .push(finding.help(ADD_DEFINITION).suggest(self.suggester.closest(name, known)));
     }
 
     fn report_count(&mut self, site: Site, function: usize, given: u32) {
