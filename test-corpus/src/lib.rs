@@ -123,3 +123,9 @@ fn describe_line(line: LocalizedLine<'_>) -> String {
     parts.extend(line.problems().iter().map(|problem| format!("! {problem}")));
     parts.join(" | ")
 }
+
+/// The examples in the manual are run with the other tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/guide.md")]
+#[doc = include_str!("../../docs/saves.md")]
+struct Manual;
