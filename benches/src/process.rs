@@ -35,8 +35,14 @@ pub fn spool(arguments: &[&dyn AsRef<OsStr>]) -> Command {
 /// Runs `command`, which must succeed, and returns its peak memory in bytes.
 #[allow(clippy::zombie_processes, reason = "`wait4` waits")]
 pub fn run(command: &mut Command) -> u64 {
-    let usage =
-        command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap().wait4().unwrap();
+    let usage = command
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap()
+        .wait4()
+        .unwrap();
     assert!(usage.status.success(), "{command:?} failed");
     usage.rusage.maxrss
 }

@@ -4,6 +4,7 @@ mod assets;
 mod author;
 mod compile;
 mod delivery;
+mod growth;
 mod play;
 mod saves;
 mod table;
@@ -17,6 +18,7 @@ type Suite = (&'static str, fn(&mut Bench));
 /// reported as less than its parent's.
 pub const SUITES: &[Suite] = &[
     ("compile", compile::run),
+    ("growth", growth::run),
     ("play", play::run),
     ("text", text::run),
     ("table", table::run),
