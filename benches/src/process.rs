@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
-use wait4::Wait4;
+use crate::bench::{Amount, Work};
 
 static SPOOL: LazyLock<PathBuf> = LazyLock::new(|| {
     let mut cargo = Command::new(env!("CARGO"));
@@ -32,17 +32,20 @@ pub fn spool(arguments: &[&dyn AsRef<OsStr>]) -> Command {
     command
 }
 
-/// Runs `command`, which must succeed, and returns its peak memory in bytes.
-#[allow(clippy::zombie_processes, reason = "`wait4` waits")]
-pub fn run(command: &mut Command) -> u64 {
-    let usage = command
-        .stdin(Stdio::null())
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .spawn()
-        .unwrap()
-        .wait4()
-        .unwrap();
-    assert!(usage.status.success(), "{command:?} failed");
-    usage.rusage.maxrss
+/// Runs `command`, which must succeed, with no input and its output thrown away.
+pub fn run(command: &mut Command) {
+    let status = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status();
+    assert!(status.unwrap().success(), "{command:?} failed");
+}
+
+/// Runs `command`, and measures the most memory that it used.
+pub fn peak_memory(command: &Command) -> Amount {
+    let mut measured = Command::new(binary("peak-memory"));
+    let output = measured.arg(command.get_program()).args(command.get_args()).output().unwrap();
+    Amount::Bytes(str::from_utf8(&output.stdout).unwrap().trim().parse().unwrap())
+}
+
+/// Running `command` as one side of a ratio.
+pub fn work(name: &str, mut command: Command) -> Work<'_> {
+    Work::new(name, 1, move || run(&mut command))
 }

@@ -3,9 +3,9 @@
 use std::process::Command;
 
 use crate::Bench;
-use crate::bench::{Amount, Target, Work};
+use crate::bench::{Amount, Target};
 use crate::game::Game;
-use crate::process::{binary, run as run_process, spool};
+use crate::process::{binary, peak_memory, spool, work};
 
 pub fn run(bench: &mut Bench) {
     against_peer(bench, "Compile 10,000 lines", 75.0, &Game::new(10_000));
@@ -13,7 +13,7 @@ pub fn run(bench: &mut Bench) {
         return;
     }
     let large = Game::new(100_000);
-    let memory = Amount::Bytes(run_process(&mut ours(&large)));
+    let memory = peak_memory(&ours(&large));
     against_peer(bench, "Compile 100,000 lines", 400.0, &large);
     bench.record(
         "… its memory",
@@ -29,7 +29,7 @@ pub fn run(bench: &mut Bench) {
         work("ours", ours(&huge)),
         work("our 100,000", ours(&large)),
     );
-    let huge_memory = Amount::Bytes(run_process(&mut ours(&huge)));
+    let huge_memory = peak_memory(&ours(&huge));
     bench.record("… its memory", Target::AtMost(12.0), huge_memory, ("our 100,000", memory));
 }
 
@@ -46,8 +46,4 @@ fn against_peer(bench: &mut Bench, label: &str, times: f64, game: &Game) {
 
 fn ours(game: &Game) -> Command {
     spool(&[&"compile", &game.project(), &"-o", &game.folder()])
-}
-
-fn work(name: &str, mut command: Command) -> Work<'_> {
-    Work::new(name, 1, move || _ = run_process(&mut command))
 }

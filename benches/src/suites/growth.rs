@@ -2,9 +2,9 @@
 //! compile and play. Anything quadratic would show as a hundred.
 
 use crate::Bench;
-use crate::bench::{Amount, Target, Work};
+use crate::bench::Target;
 use crate::game::Game;
-use crate::process::{run as run_process, spool};
+use crate::process::{peak_memory, spool, work};
 
 /// Leaves room for a sort, and for the larger game falling out of the processor's caches.
 const MOST: Target = Target::AtMost(15.0);
@@ -57,11 +57,9 @@ pub fn run(bench: &mut Bench) {
     }
     for (direction, count, write) in DIRECTIONS {
         let games = [count * 10, *count].map(write);
-        let [mut large, mut small] =
-            games.each_ref().map(|it| spool(&[&"run", &it.project(), &"--json"]));
-        let [ours, other] = [&mut large, &mut small].map(|it| Amount::Bytes(run_process(it)));
-        let [large, small] = [("ours", large), ("a tenth", small)]
-            .map(|(name, mut command)| Work::new(name, 1, move || _ = run_process(&mut command)));
+        let [large, small] = games.each_ref().map(|it| spool(&[&"run", &it.project(), &"--json"]));
+        let [ours, other] = [&large, &small].map(peak_memory);
+        let (large, small) = (work("ours", large), work("a tenth", small));
         bench.compare(&format!("Ten times {count}: {direction}"), MOST, large, small);
         bench.record("… its memory", MOST, ours, ("a tenth", other));
     }

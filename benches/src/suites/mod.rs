@@ -14,8 +14,7 @@ use crate::Bench;
 
 type Suite = (&'static str, fn(&mut Bench));
 
-/// Each suite and its name. Compiling is first because a child process's peak memory is never
-/// reported as less than its parent's.
+/// Each suite and its name.
 pub const SUITES: &[Suite] = &[
     ("compile", compile::run),
     ("growth", growth::run),
