@@ -30,9 +30,11 @@ pub(crate) struct LinkedRow<'a> {
     pub place: Location,
     /// How many values the line has in its script.
     pub own_values: u32,
-    /// The variables that its texts may show, in order of name, each with its index in the program.
-    /// Their values follow the line's own.
+    /// The variables that its written text may show and then its caption's, each in order of name and
+    /// with its index in the program. Their values follow the line's own.
     pub variables: Vec<(&'a str, u32)>,
+    /// Where in `variables` the caption's start.
+    caption_start: usize,
 }
 
 /// A written or caption text that is not empty.
@@ -112,14 +114,16 @@ impl<'a> LinkedText<'a> {
 
     /// Which value `{name}` shows, if it is declared for this text.
     pub fn slot_of(self, name: &str) -> Option<usize> {
-        let position = self.of.variables.binary_search_by_key(&name, |it| it.0).ok()?;
-        let is_declared = self.names().any(|it| it == name);
-        is_declared.then_some(self.of.own_values as usize + position)
-    }
-
-    /// The names that are declared for this text.
-    pub fn names(self) -> impl Iterator<Item = &'a str> {
-        self.of.row.text(self.role).arguments.iter().map(|(name, _)| name.as_str())
+        let (written, caption) = self.of.variables.split_at(self.of.caption_start);
+        let (before, own) = match self.role {
+            TextRole::Written => (0, written),
+            TextRole::Caption => (written.len(), caption),
+        };
+        Some(
+            self.of.own_values as usize
+                + before
+                + own.binary_search_by_key(&name, |it| it.0).ok()?,
+        )
     }
 }
 
@@ -154,19 +158,26 @@ impl<'a> Linker<'a> {
         }
         let values = line.map(|it| it.of(&self.program.scripts).1.values.range().len() as u32);
         let (mut variables, mut shown) = (Vec::new(), 0);
-        for role in TextRole::BOTH {
+        let [_, caption_start] = TextRole::BOTH.map(|role| {
             self.check_arguments(placed, role, values);
-            let text = row.text(role);
+            let (text, start) = (row.text(role), variables.len());
             if !text.text.is_empty() {
                 shown = shown.max(self.check_values(placed, role, values));
                 let index_of = |name: &'r str| Some((name, self.variables.get(name)?.0));
                 variables.extend(text.arguments.iter().filter_map(|(name, _)| index_of(name)));
+                variables[start..].sort_unstable();
             }
-        }
-        variables.sort_unstable();
-        variables.dedup();
+            start
+        });
         let place = self.file.location(self.file.slice(placed.span));
-        LinkedRow { row, line, place, own_values: values.unwrap_or(shown), variables }
+        LinkedRow {
+            row,
+            line,
+            place,
+            own_values: values.unwrap_or(shown),
+            variables,
+            caption_start,
+        }
     }
 
     fn report_no_line(&mut self, placed: &Placed) {

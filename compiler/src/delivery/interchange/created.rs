@@ -15,6 +15,8 @@ use crate::delivery::{AssetRegistry, DeliveryTable};
 #[derive(Debug)]
 pub struct CreatedTable {
     path: PathBuf,
+    /// Tells it from a later table at the same path.
+    owner: Identity,
     /// The table's rows, all of which are added, and any warnings.
     pub changes: Changes,
 }
@@ -55,12 +57,13 @@ impl Workspace {
         let built = Built::new(planned.clone(), document.rows(), None);
         let changes = Changes::between(None, &built.table, warnings);
         self.created.insert(resolved(destination), Held { built, is_saved: false });
-        Ok(CreatedTable { path: destination.into(), changes })
+        Ok(CreatedTable { path: destination.into(), owner: planned.clone(), changes })
     }
 
     /// The table that a clone made, unless it has been cleaned up.
     pub fn created_table(&self, created: &CreatedTable) -> Option<&DeliveryTable> {
-        self.created.get(&resolved(&created.path)).map(|it| &it.built.table)
+        let table = &self.created.get(&resolved(&created.path))?.built.table;
+        Some(table).filter(|it| *it.owner() == created.owner)
     }
 
     /// Writes the table that a clone made.
@@ -90,10 +93,9 @@ impl Workspace {
         Ok(())
     }
 
-    fn held(
-        &mut self,
-        CreatedTable { path, .. }: &CreatedTable,
-    ) -> Result<&mut Held, DeliveryError> {
-        self.created.get_mut(&resolved(path)).ok_or_else(|| DeliveryError::NotCreated(path.clone()))
+    fn held(&mut self, created: &CreatedTable) -> Result<&mut Held, DeliveryError> {
+        let held = self.created.get_mut(&resolved(&created.path));
+        held.filter(|it| *it.built.table.owner() == created.owner)
+            .ok_or_else(|| DeliveryError::NotCreated(created.path.clone()))
     }
 }

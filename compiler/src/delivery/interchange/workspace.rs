@@ -126,7 +126,7 @@ impl Found {
         let file_name = table.file_name().unwrap_or_default().to_string_lossy();
         let mut quoted = self.unparsed.iter().flat_map(|text| text.split('"'));
         self.settings.table.as_ref().is_some_and(|(name, _)| is_it(name))
-            || quoted.any(|it| it.ends_with(&*file_name) && is_it(it))
+            || quoted.any(|it| it.ends_with(&*file_name) && is_it(&it.replace('\\', "/")))
     }
 }
 
