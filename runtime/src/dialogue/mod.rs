@@ -291,6 +291,16 @@ impl Dialogue {
         Ok(())
     }
 
+    /// For presenters, which use the localizer while they show the event.
+    pub(crate) fn current_and_localizer(&mut self) -> (Option<Event<'_>>, &mut Localizer) {
+        (self.shown.event(&self.table, &self.machine), &mut self.localizer)
+    }
+
+    /// The file and line number of the event on show.
+    pub(crate) fn position(&self) -> Option<(&str, u32)> {
+        self.table.position_of(self.machine.next.checked_sub(1)?)
+    }
+
     /// Runs `machine` against this dialogue's variables without changing them.
     fn with_trial<T>(
         &self,

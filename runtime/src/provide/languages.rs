@@ -14,6 +14,18 @@ pub enum Fallback {
     Off,
 }
 
+impl Fallback {
+    pub(super) fn locale(&self) -> Option<&Locale> {
+        if let Self::Through(locale) = self { Some(locale) } else { None }
+    }
+
+    /// Which of `available` stand in, in order. The base language must be the first of them.
+    pub(super) fn among(&self, available: &[Locale]) -> impl Iterator<Item = usize> {
+        let through = self.locale().map(|locale| locale.nearest(available));
+        through.into_iter().flatten().chain((*self != Self::Off).then_some(0))
+    }
+}
+
 pub(super) struct Languages {
     pub locale: Locale,
     pub fallback: Fallback,
@@ -36,12 +48,7 @@ impl Languages {
         let available: Vec<_> = table.locales().map(Locale::parse_or_unknown).collect();
         let mut chain = locale.nearest(&available);
         let wanted = chain.len();
-        if let Fallback::Through(other) = &fallback {
-            chain.extend(other.nearest(&available));
-        }
-        if fallback != Fallback::Off {
-            chain.push(0);
-        }
+        chain.extend(fallback.among(&available));
         let cultures = table.cultures_for(&locale);
         Self { locale, fallback, chain, wanted, cultures }
     }

@@ -108,8 +108,24 @@ impl<'a> LineRequest<'a> {
 
     /// Finishes `raw_text`, which is written as in a translation sheet, with markup and `{0}`.
     /// Its `locale` picks the plural rules.
-    pub fn finish(mut self, raw_text: &str, locale: &str) -> LocalizedLine<'a> {
+    pub fn finish(self, raw_text: &str, locale: &str) -> LocalizedLine<'a> {
+        self.finish_with(raw_text, locale, None)
+    }
+
+    /// Whether the table has the line in the locale that was asked for, or in a parent of it.
+    pub fn is_translated(&self) -> bool {
+        let mut wanted = self.languages.chain.iter().take(self.languages.wanted);
+        wanted.any(|&locale| self.line.raw_text_at(locale).is_some())
+    }
+
+    pub(super) fn finish_with(
+        mut self,
+        raw_text: &str,
+        locale: &str,
+        problem: Option<TextProblem>,
+    ) -> LocalizedLine<'a> {
         self.buffer.problems.clear();
+        self.buffer.problems.extend(problem);
         self.record_provided(raw_text, locale);
         self.parse(raw_text, Language { locale, wide_colon: self.base_has_speaker() });
         self.rendered()

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use icu_locale_core::LanguageIdentifier;
+use icu_locale_core::{DataLocale, LanguageIdentifier};
 use icu_locale_fallback::LocaleFallbacker;
 use smol_str::{SmolStr, ToSmolStr};
 
@@ -54,12 +54,7 @@ impl Locale {
     /// ```
     pub fn nearest<'a>(&self, available: impl IntoIterator<Item = &'a Locale>) -> Vec<usize> {
         let fallbacker = LocaleFallbacker::new().for_config(Default::default());
-        let mut chain = fallbacker.fallback_for((&self.language).into());
-        let mut ancestors = Vec::new();
-        while !chain.get().is_unknown() {
-            ancestors.push(*chain.get());
-            chain.step();
-        }
+        let ancestors = self.ancestors();
         // A chain leaves out scripts that go without saying, so `zh-Hans` must be compared as `zh`.
         let distance = |other: &Locale| {
             let short = fallbacker.fallback_for((&other.language).into()).take();
@@ -71,6 +66,24 @@ impl Locale {
         let mut found: Vec<_> = found.collect();
         found.sort_unstable();
         found.into_iter().map(|(_, position)| position).collect()
+    }
+
+    /// Itself and its parents.
+    pub(crate) fn lineage(&self) -> Vec<Self> {
+        let parents =
+            self.ancestors().into_iter().map(|it| Self::parse_or_unknown(&it.to_string()));
+        [self.clone()].into_iter().chain(parents).collect()
+    }
+
+    fn ancestors(&self) -> Vec<DataLocale> {
+        let fallbacker = LocaleFallbacker::new().for_config(Default::default());
+        let mut chain = fallbacker.fallback_for((&self.language).into());
+        let mut ancestors = Vec::new();
+        while !chain.get().is_unknown() {
+            ancestors.push(*chain.get());
+            chain.step();
+        }
+        ancestors
     }
 
     pub(crate) fn language(&self) -> &LanguageIdentifier {

@@ -118,6 +118,11 @@ impl Localizer {
         self.set_languages(locale, self.pipeline.languages.fallback.clone());
     }
 
+    /// What an untranslated line shows.
+    pub fn fallback(&self) -> &Fallback {
+        &self.pipeline.languages.fallback
+    }
+
     /// Changes what an untranslated line shows.
     pub fn set_fallback(&mut self, fallback: Fallback) {
         self.set_languages(self.locale().clone(), fallback);

@@ -1,12 +1,15 @@
-//! Gets a game each line in the player's language.
+//! Gets a game each line in the player's language, and its assets.
 
+mod assets;
 mod delivered;
 mod languages;
 mod line_provider;
 mod locale;
 mod localized;
 mod localizer;
+mod string_table;
 
+pub use self::assets::*;
 pub use self::delivered::LocalizedDelivery;
 pub use self::languages::Fallback;
 pub use self::line_provider::{BuiltInLineProvider, LineError, LineProvider, LineRequest};
@@ -14,3 +17,4 @@ pub use self::locale::{InvalidLocale, Locale};
 pub(crate) use self::localized::LineBuffer;
 pub use self::localized::{LocalizedLine, OwnedLine};
 pub use self::localizer::Localizer;
+pub use self::string_table::*;

@@ -1,0 +1,101 @@
+//! Assets that lines name in a tag.
+
+use super::{AssetCache, AssetKind, AssetPath, AssetProvider, AssetQuery, AssetStatus};
+use crate::Line;
+
+/// The tag that names a line's asset, unless the game picks another.
+pub const AUDIO_TAG: &str = "audio";
+
+impl<'a> Line<'a> {
+    /// The value of the line's `#tag:`, or of its source's for a shadow line that has none.
+    #[inline]
+    pub fn asset_tag(self, tag: &str) -> Option<&'a str> {
+        let value = self.metadata(tag).or_else(|| self.shadow_source()?.metadata(tag));
+        value.filter(|value| !value.is_empty())
+    }
+
+    /// What names the line's asset of `kind`. For a sound, a row of delivery data decides, and may
+    /// say that there is none. Otherwise it is the [tag](Self::asset_tag).
+    #[inline]
+    pub fn asset_name(self, tag: &str, kind: AssetKind) -> Option<&'a str> {
+        match self.delivery().filter(|_| kind == AssetKind::SOUND) {
+            Some(row) => row.voice_asset(),
+            None => self.asset_tag(tag),
+        }
+    }
+}
+
+/// The default asset provider: `#audio:/Game/Voice/Hello` is `Voice/Hello` under the asset root.
+///
+/// ```
+/// use yarnspool_runtime::{AssetCache, AssetKind, FileLoader, TagAssetProvider};
+///
+/// let provider = TagAssetProvider::new(AssetCache::new(FileLoader::new("Content")))
+///     .with_tag("voice")
+///     .with_tag_for(AssetKind::PICTURE, "picture");
+/// ```
+pub struct TagAssetProvider {
+    cache: AssetCache,
+    tags: Tags,
+    path: AssetPath,
+}
+
+struct Tags {
+    usual: String,
+    by_kind: Vec<(AssetKind, String)>,
+}
+
+impl Tags {
+    fn name<'a>(&self, line: Line<'a>, kind: AssetKind) -> Option<&'a str> {
+        let own = self.by_kind.iter().rfind(|(it, _)| *it == kind);
+        line.asset_name(own.map_or(&self.usual, |(_, tag)| tag), kind)
+    }
+}
+
+impl TagAssetProvider {
+    /// Reads `#audio:` tags, and loads through `cache`.
+    pub fn new(cache: AssetCache) -> Self {
+        let tags = Tags { usual: AUDIO_TAG.to_owned(), by_kind: Vec::new() };
+        Self { cache, tags, path: AssetPath::default() }
+    }
+
+    /// Reads this tag in place of `audio`.
+    #[must_use]
+    pub fn with_tag(mut self, tag: &str) -> Self {
+        tag.clone_into(&mut self.tags.usual);
+        self
+    }
+
+    /// Reads this tag for assets of one kind.
+    #[must_use]
+    pub fn with_tag_for(mut self, kind: AssetKind, tag: &str) -> Self {
+        self.tags.by_kind.push((kind, tag.to_owned()));
+        self
+    }
+}
+
+/// Loads through the default [`FileLoader`](crate::FileLoader).
+impl Default for TagAssetProvider {
+    fn default() -> Self {
+        Self::new(AssetCache::default())
+    }
+}
+
+impl AssetProvider for TagAssetProvider {
+    fn asset(&mut self, line: Line<'_>, query: AssetQuery<'_>) -> AssetStatus {
+        let Some(name) = self.tags.name(line, query.kind) else { return AssetStatus::None };
+        match self.path.set_to_tag(name) {
+            Ok(()) => self.cache.get(&self.path, query.kind),
+            Err(error) => AssetStatus::Failed(error),
+        }
+    }
+
+    fn prepare(&mut self, lines: &mut dyn Iterator<Item = Line<'_>>, query: AssetQuery<'_>) {
+        let mut plan = self.cache.plan(query.kind);
+        for name in lines.filter_map(|line| self.tags.name(line, query.kind)) {
+            if self.path.set_to_tag(name).is_ok() {
+                plan.push(&self.path);
+            }
+        }
+    }
+}
