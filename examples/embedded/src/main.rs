@@ -3,7 +3,7 @@
 
 use std::error::Error;
 
-use yarnspool_runtime::{Dialogue, Event, include_table};
+use yarnspool_runtime::{Dialogue, DialogueOption, Event, include_table};
 
 use self::story::enums::Weather;
 use self::story::{nodes, variables};
@@ -22,12 +22,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     while let Some(event) = dialogue.advance()? {
         match event {
             Event::Line(line) => println!("{}", line.text()),
-            Event::Options(options) => {
-                let picked = options.iter().find(|it| it.is_available).ok_or("no way across")?;
-                println!("> {}", picked.line.text());
-                let index = picked.index;
-                dialogue.choose(index)?;
-            }
+            Event::Options(options) => match options.iter().find(|it| it.is_available) {
+                Some(DialogueOption { index, line, .. }) => {
+                    println!("> {}", line.text());
+                    dialogue.choose(index)?;
+                }
+                None => dialogue.choose_none()?,
+            },
             Event::Command(command) => println!("({})", command.text()),
             _ => {}
         }

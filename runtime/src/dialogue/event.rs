@@ -1,4 +1,5 @@
 use std::fmt;
+use std::ops::Range;
 
 use super::Command;
 use super::machine::{Choice, Choices};
@@ -56,9 +57,8 @@ impl<'a> Options<'a> {
     }
 
     /// The options in script order.
-    pub fn iter(self) -> impl ExactSizeIterator<Item = DialogueOption<'a>> + Clone {
-        let options = self.choices.list.iter().zip(self.buffers).enumerate();
-        options.map(move |(index, (choice, buffer))| self.option(index, choice, buffer))
+    pub fn iter(self) -> OptionsIter<'a> {
+        OptionsIter { options: self, indexes: 0..self.len() }
     }
 
     fn option(self, index: usize, choice: &Choice, buffer: &'a LineBuffer) -> DialogueOption<'a> {
@@ -72,6 +72,39 @@ impl<'a> Options<'a> {
         self.choices.list.iter().any(|choice| choice.is_available)
     }
 }
+
+impl<'a> IntoIterator for Options<'a> {
+    type Item = DialogueOption<'a>;
+    type IntoIter = OptionsIter<'a>;
+
+    fn into_iter(self) -> OptionsIter<'a> {
+        self.iter()
+    }
+}
+
+/// Each of some [`Options`].
+// Named, since the borrow checker takes an `impl Iterator` to use the dialogue when it is dropped,
+// which rules out choosing inside a `for` or a `match` on one.
+#[derive(Clone, Debug)]
+pub struct OptionsIter<'a> {
+    options: Options<'a>,
+    indexes: Range<usize>,
+}
+
+impl<'a> Iterator for OptionsIter<'a> {
+    type Item = DialogueOption<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        self.options.get(self.indexes.next()?)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.indexes.size_hint()
+    }
+}
+
+impl ExactSizeIterator for OptionsIter<'_> {}
 
 impl fmt::Debug for Options<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -19,7 +19,7 @@ use std::cell::RefCell;
 
 pub use self::command::{COMMAND_VALUE, Command, OwnedCommand};
 pub use self::error::{DialogueError, DialogueErrorKind, FunctionError};
-pub use self::event::{DialogueOption, Event, Options};
+pub use self::event::{DialogueOption, Event, Options, OptionsIter};
 use self::functions::Functions;
 pub use self::functions::{Argument, FunctionResult, GameFunction};
 pub use self::library::{STANDARD_FUNCTIONS, StandardFunction};
