@@ -2,6 +2,7 @@
 
 mod assets;
 mod author;
+mod c;
 mod compile;
 mod delivery;
 mod growth;
@@ -25,4 +26,5 @@ pub const SUITES: &[Suite] = &[
     ("assets", assets::run),
     ("author", author::run),
     ("delivery", delivery::run),
+    ("c", c::run),
 ];
