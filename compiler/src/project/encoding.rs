@@ -1,5 +1,7 @@
 //! How a text file was saved, so that it can be written back the same way.
 
+use std::io::{self, Write};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Encoding {
     Utf8,
@@ -20,13 +22,25 @@ impl Encoding {
     }
 
     /// The bytes of a file that holds `text`, with any byte-order mark.
+    #[cfg(feature = "delivery")]
     pub fn encode(self, text: &str) -> Vec<u8> {
-        let units = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
-        match self {
-            Self::Utf8 => text.into(),
-            Self::MarkedUtf8 => ["\u{feff}", text].concat().into(),
-            Self::Utf16Le => units().flat_map(u16::to_le_bytes).collect(),
-            Self::Utf16Be => units().flat_map(u16::to_be_bytes).collect(),
+        let mut bytes = Vec::new();
+        self.write(&[text], &mut bytes).expect("writing to memory cannot fail");
+        bytes
+    }
+
+    /// Writes the pieces of a whole file.
+    pub fn write(self, pieces: &[impl AsRef<str>], out: &mut dyn Write) -> io::Result<()> {
+        let mark = (self != Self::Utf8).then_some("\u{feff}");
+        for text in mark.into_iter().chain(pieces.iter().map(AsRef::as_ref)) {
+            let wide =
+                |order: fn(u16) -> [u8; 2]| Vec::from_iter(text.encode_utf16().flat_map(order));
+            match self {
+                Self::Utf8 | Self::MarkedUtf8 => out.write_all(text.as_bytes())?,
+                Self::Utf16Le => out.write_all(&wide(u16::to_le_bytes))?,
+                Self::Utf16Be => out.write_all(&wide(u16::to_be_bytes))?,
+            }
         }
+        Ok(())
     }
 }

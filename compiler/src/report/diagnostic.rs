@@ -53,6 +53,10 @@ impl Finding {
         }
     }
 
+    pub fn code(&self) -> Code {
+        self.code
+    }
+
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }

@@ -1,11 +1,20 @@
 //! Tagging, translating and recording, through the library.
 
+mod export;
+mod extract;
+mod import;
+mod tag;
 mod translated;
+mod update;
+mod voice;
+#[cfg(feature = "xlsx")]
+mod workbook;
 
 use std::fs;
 use std::path::PathBuf;
 
 use tempfile::TempDir;
+use yarnspool_compiler::author::{self, ChangeKind, SheetUpdate};
 use yarnspool_compiler::{Code, Project};
 use yarnspool_runtime::{Locale, Localizer, Value};
 
@@ -52,6 +61,31 @@ impl Game {
         fs::write(self.path(name), bytes).unwrap();
     }
 
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn update(&self) -> SheetUpdate {
+        author::update_sheets(&self.project(), &[]).unwrap().remove(0)
+    }
+
+    /// Translated, missing, stale, broken and obsolete.
+    fn status(&self) -> [usize; 5] {
+        let it = author::sheet_status(&self.project()).unwrap().remove(0);
+        [it.translated, it.missing, it.stale, it.broken, it.obsolete]
+    }
+
+    fn import(&self, name: &str) -> Vec<(String, ChangeKind)> {
+        let mut imported =
+            author::import_translations(&self.project(), &self.path(name), None).unwrap();
+        imported.remove(0).changes.into_iter().map(|it| (it.id, it.kind)).collect()
+    }
+
+    /// The cells under a heading of the sheet, if that has commas.
+    fn column(&self, heading: &str) -> Vec<String> {
+        column(&fs::read(self.path(self.sheet)).unwrap(), heading)
+    }
+
     fn project(&self) -> Project {
         Project::load(&[self.path("Game.yarnproject")]).unwrap()
     }
@@ -73,6 +107,16 @@ impl Game {
     fn findings(&self) -> Vec<(Code, u32)> {
         self.project().check().iter().map(|it| (it.code(), it.place().line())).collect()
     }
+}
+
+fn column(csv: &[u8], heading: &str) -> Vec<String> {
+    let mut reader = csv::Reader::from_reader(csv);
+    let at = reader.headers().unwrap().iter().position(|it| it == heading).unwrap();
+    reader.records().map(|row| row.unwrap()[at].to_owned()).collect()
+}
+
+fn shared(path: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "../../shared", path].iter().collect()
 }
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {

@@ -6,12 +6,12 @@ use zerocopy::FromZeros;
 
 use super::choice::category_case;
 use super::finisher::Finisher;
-use super::marked::MarkedString;
+use super::marked::{MarkedString, MarkedText};
 use super::nfc;
 use super::parser::{Options, Parsed};
 use super::plural::{Category, Counting, Plurals};
 use super::problem::{MarkupError, TextProblem};
-use super::template::{OpKind, take};
+use super::template::{Op, OpKind, TemplateRef, take};
 use crate::span::{Span, narrow};
 use crate::table::records::{TextKind, TextRecord};
 
@@ -84,6 +84,21 @@ impl CompiledText<'_> {
         Category::ALL.into_iter().filter(|it| missing.contains(it)).map(Category::name).collect()
     }
 
+    /// The text for an actor, who has no values: a placeholder stays as it is, and a choice shows
+    /// all of its cases, as in `(a gull / {0} gulls)`.
+    pub fn outline(&mut self) -> MarkedText<'_> {
+        let TextCompiler { locale, parsed, finisher, finished, problems, .. } = &mut *self.0;
+        let mut template = parsed.template();
+        let has_cases = template.ops.iter().any(is_case);
+        let spelt_out = has_cases.then(|| spell_out_cases(template));
+        if let Some((strings, ops)) = &spelt_out {
+            template = TemplateRef { strings, ops };
+        }
+        problems.clear();
+        finisher.render(template, &[], locale, finished, problems);
+        finished.as_text()
+    }
+
     /// Appends the text to a locale's sections, and returns its record.
     pub fn store(&mut self, strings: &mut String, markup: &mut Vec<u8>) -> TextRecord {
         let mut record = TextRecord::new_zeroed();
@@ -128,4 +143,31 @@ impl CompiledText<'_> {
     fn is_unparsed(&self) -> bool {
         self.0.parsed.first_name_placeholder().is_some()
     }
+}
+
+fn is_case(op: &Op) -> bool {
+    matches!(op.kind(), Some(OpKind::Case | OpKind::Category))
+}
+
+fn spell_out_cases(TemplateRef { strings, mut ops }: TemplateRef<'_>) -> (String, Vec<Op>) {
+    let (mut strings, mut out) = (strings.to_owned(), Vec::new());
+    let [open, between, close] =
+        ["(", " / ", ")"].map(|text| Op::text(OpKind::Text, Span::append(&mut strings, text)));
+    while let Some(op) = ops.split_off_first() {
+        if !matches!(op.kind(), Some(OpKind::Select | OpKind::Plural | OpKind::Ordinal)) {
+            out.push(*op);
+            continue;
+        }
+        let [value, cases] = [op.first(), op.second()].map(|it| take(&mut ops, it).unwrap_or(&[]));
+        out.push(open);
+        for part in cases.iter().skip(1) {
+            match part.kind() {
+                _ if is_case(part) => out.push(between),
+                Some(OpKind::Chosen) => out.extend(value),
+                _ => out.push(*part),
+            }
+        }
+        out.push(close);
+    }
+    (strings, out)
 }

@@ -2,12 +2,14 @@
 
 use std::borrow::Cow;
 
-use super::Row;
+use super::{Depth, Row};
 use crate::source::Location;
 
 pub(super) const STALE: &str = "stale";
 pub(super) const OBSOLETE: &str = "obsolete";
 pub(super) const MISSING: &str = "missing";
+
+pub(crate) const TABLE_HEADINGS: [&str; 2] = ["Key", "SourceString"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Column {
@@ -25,6 +27,8 @@ pub(crate) enum Column {
     LineNumber,
     Lock,
     Comment,
+    /// In a workbook, the hash of the translation that was sent out.
+    Sent,
 }
 
 impl Column {
@@ -64,17 +68,26 @@ impl Column {
             Self::LineNumber => "lineNumber",
             Self::Lock => "lock",
             Self::Comment => "comment",
+            Self::Sent => "sentLock",
         }
     }
 
     /// In any letter case, and with spaces or underscores, as in Bevy's `line_number`.
     pub fn named(heading: &str) -> Option<Self> {
-        let letters = || heading.bytes().filter(|it| !it.is_ascii_whitespace() && *it != b'_');
-        Self::ALL.into_iter().find(|column| {
-            let name = column.name().bytes().map(|it| it.to_ascii_lowercase());
-            name.eq(letters().map(|it| it.to_ascii_lowercase()))
-        })
+        Self::ALL.into_iter().chain([Self::Sent]).find(|it| is_spelling(heading, it.name()))
     }
+
+    /// A key and text table can be a sheet too.
+    pub fn named_in_table(heading: &str) -> Option<Self> {
+        let mut columns = TABLE_HEADINGS.into_iter().zip([Self::Id, Self::Text]);
+        let found = columns.find(|(name, _)| is_spelling(heading, name));
+        found.map(|(_, column)| column).or_else(|| Self::named(heading))
+    }
+}
+
+fn is_spelling(heading: &str, name: &str) -> bool {
+    let letters = heading.chars().filter(|&it| !it.is_whitespace() && !"_\"\u{feff}".contains(it));
+    letters.map(|it| it.to_ascii_lowercase()).eq(name.chars().map(|it| it.to_ascii_lowercase()))
 }
 
 /// Each heading as it is written, and what it means if it is one of ours.
@@ -82,10 +95,14 @@ impl Column {
 pub(super) struct Columns<'a>(pub Vec<(Cow<'a, str>, Option<Column>)>);
 
 impl<'a> Columns<'a> {
-    pub fn row(&self, cells: &mut Vec<(Cow<'a, str>, Location)>) -> Row<'a> {
+    pub fn position(&self, column: Column) -> Option<usize> {
+        self.0.iter().position(|(_, it)| *it == Some(column))
+    }
+
+    pub fn row(&self, cells: &mut Vec<(Cow<'a, str>, Location)>, depth: Depth) -> Row<'a> {
         let mut row = Row::default();
-        let mut named = cells.iter().zip(&self.0);
-        let has_key = named.any(|((cell, _), (_, it))| *it == Some(Column::Id) && !cell.is_empty());
+        let key = self.position(Column::Id).and_then(|index| cells.get(index));
+        let has_key = key.is_some_and(|(cell, _)| !cell.trim_start().is_empty());
         for (index, ((cell, place), (_, column))) in cells.drain(..).zip(&self.0).enumerate() {
             match column.filter(|_| has_key) {
                 Some(Column::Text) => (row.text, row.place) = (cell, Some(place)),
@@ -96,12 +113,22 @@ impl<'a> Columns<'a> {
                 Some(Column::Lock) => row.lock = cell,
                 Some(Column::Comment) => row.comment = cell,
                 Some(Column::Status) => read_status(&cell, &mut row),
-                // The rest of our columns are filled afresh from the scripts.
-                Some(_) => {}
-                None => row.others.push((index, cell)),
+                _ if depth == Depth::Translations => {}
+                _ => row.others.push((index, cell)),
             }
         }
         row
+    }
+}
+
+impl Row<'_> {
+    /// Our words for the row's state, and then the translator's.
+    pub fn status(&self) -> Cow<'_, str> {
+        let is_missing = !self.is_obsolete && !self.is_translated();
+        let ours = [(self.is_obsolete, OBSOLETE), (self.is_stale, STALE), (is_missing, MISSING)];
+        let words = ours.into_iter().filter_map(|(applies, word)| applies.then_some(word));
+        let words = words.chain(Some(&*self.flags).filter(|it| !it.is_empty())).map(Cow::from);
+        words.reduce(|all, word| all + ", " + word).unwrap_or_default()
     }
 }
 
@@ -120,8 +147,12 @@ fn read_status(cell: &str, row: &mut Row<'_>) {
 
 /// Whether a spreadsheet would take `cell` for a formula. An apostrophe before it prevents that,
 /// and one that is there already counts too, so that taking it off again is exact.
-pub(crate) fn needs_guard(cell: &str) -> bool {
+fn needs_guard(cell: &str) -> bool {
     cell.trim_start_matches(['\'', ' ']).starts_with(['=', '+', '-', '@', '\t', '\r'])
+}
+
+pub(crate) fn guarded(cell: &str) -> Cow<'_, str> {
+    if needs_guard(cell) { format!("'{cell}").into() } else { cell.into() }
 }
 
 fn unguarded(cell: Cow<'_, str>) -> Cow<'_, str> {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::columns::{Column, Columns};
-use super::{Layout, Row, invalid};
+use super::{Depth, Layout, Row, invalid};
 use crate::report::Finding;
 use crate::source::{FileId, Location, Span};
 
@@ -12,16 +12,30 @@ const MOST_TITLE_LINES: usize = 1000;
 
 type Cell<'a> = (Cow<'a, str>, Location);
 
-pub(super) fn read(file: FileId, text: &str) -> Result<(Layout<'_>, Vec<Row<'_>>), Finding> {
-    let (start, separator) = find_header(text).ok_or_else(|| no_header(file, text))?;
+pub(super) struct Header {
+    start: usize,
+    separator: u8,
+    meaning: fn(&str) -> Option<Column>,
+}
+
+pub(super) fn read(
+    file: FileId,
+    text: &str,
+    depth: Depth,
+) -> Result<(Layout<'_>, Vec<Row<'_>>), Finding> {
+    let Header { start, separator, meaning } =
+        find_header(text).ok_or_else(|| no_header(file, text))?;
     let mut records = Records::new(file, text, start, separator);
     let mut cells = Vec::new();
     records.next(&mut cells)?;
-    let columns = columns(&mut cells)?;
+    let mut columns = columns(&mut cells, meaning)?;
 
-    let mut rows = Vec::with_capacity(memchr::memchr_iter(b'\n', text.as_bytes()).count());
+    let mut rows = Vec::new();
     while records.next(&mut cells)? {
         let is_filled = |(cell, _): &&Cell<'_>| !cell.trim_start().is_empty();
+        if depth == Depth::Worksheet && cells.len() > columns.0.len() {
+            columns.0.resize(cells.len(), Default::default());
+        }
         if let Some((_, place)) = cells.iter().skip(columns.0.len()).find(is_filled) {
             let message = "This row has more cells than the header";
             return Err(invalid(message, *place, "this is in no column").help(
@@ -29,21 +43,23 @@ pub(super) fn read(file: FileId, text: &str) -> Result<(Layout<'_>, Vec<Row<'_>>
             ));
         }
         if cells.iter().any(|cell| is_filled(&cell)) {
-            rows.push(columns.row(&mut cells));
+            rows.push(columns.row(&mut cells, depth));
         }
     }
     Ok((Layout::Csv { title: &text[..start], separator, columns }, rows))
 }
 
-/// Where the first line with both `id` and `text` starts, and what separates them.
-fn find_header(text: &str) -> Option<(usize, u8)> {
+/// The first line with both `id` and `text`, or with both `Key` and `SourceString`.
+pub(super) fn find_header(text: &str) -> Option<Header> {
     text.split(['\r', '\n']).take(MOST_TITLE_LINES).find_map(|line| {
-        let separator = [b',', b';', b'\t'].into_iter().find(|&separator| {
-            let headings = line.split(char::from(separator)).map(|it| it.trim().trim_matches('"'));
-            let has = |column| headings.clone().any(|it| Column::named(it) == Some(column));
-            has(Column::Id) && has(Column::Text)
-        })?;
-        Some((Span::of_slice(line, text).start as usize, separator))
+        let start = Span::of_slice(line, text).start as usize;
+        let mut headers = [Column::named, Column::named_in_table].into_iter().flat_map(|meaning| {
+            [b',', b';', b'\t'].map(|separator| Header { start, separator, meaning })
+        });
+        headers.find(|Header { separator, meaning, .. }| {
+            let has = |column| line.split(char::from(*separator)).any(|it| meaning(it) == column);
+            has(Some(Column::Id)) && has(Some(Column::Text))
+        })
     })
 }
 
@@ -58,10 +74,13 @@ fn no_header(file: FileId, text: &str) -> Finding {
         .help("Name the column of line IDs `id`, and that of translations `text`.")
 }
 
-fn columns<'a>(header: &mut Vec<Cell<'a>>) -> Result<Columns<'a>, Finding> {
+fn columns<'a>(
+    header: &mut Vec<Cell<'a>>,
+    meaning: fn(&str) -> Option<Column>,
+) -> Result<Columns<'a>, Finding> {
     let mut columns = Columns::default();
     for (heading, place) in header.drain(..) {
-        let mut column = Column::named(heading.trim().trim_matches('"'));
+        let mut column = meaning(&heading);
         if column.is_some() && columns.0.iter().any(|(_, other)| *other == column) {
             if matches!(column, Some(Column::Id | Column::Text)) {
                 return Err(invalid("Two columns have this heading", place, "this is the second")

@@ -3,12 +3,24 @@
 
 mod columns;
 mod csv_read;
+mod csv_write;
 mod po_read;
+mod po_write;
+#[cfg(feature = "xlsx")]
+mod workbook_read;
 
 use std::borrow::Cow;
 
+use rayon::prelude::*;
+
 use self::columns::Columns;
+pub(super) use self::columns::{Column, TABLE_HEADINGS, guarded};
+pub(super) use self::csv_write::CsvText;
+#[cfg(feature = "xlsx")]
+pub(super) use self::workbook_read::read_workbook;
+use super::catalog::Context;
 use super::entries::Entries;
+use super::translate::BATCH;
 use crate::project::{Project, SheetFile, SheetFormat};
 use crate::report::{Code, Finding};
 use crate::source::{FileId, Location};
@@ -21,6 +33,19 @@ pub(crate) struct Sheet<'a> {
     layout: Layout<'a>,
     line_end: &'static str,
 }
+
+/// How much of a sheet is read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Depth {
+    /// Without the cells that only matter for writing it again.
+    Translations,
+    Whole,
+    /// Whole, and a cell may stand under no heading, since no stray separator can have put it there.
+    Worksheet,
+}
+
+/// A row to be written. It has no context unless its line is in the scripts.
+pub(super) type Placed<'a> = (&'a Row<'a>, Option<&'a Context<'a>>);
 
 enum Layout<'a> {
     Csv {
@@ -64,6 +89,11 @@ impl Row<'_> {
         !self.text.trim_start().is_empty()
     }
 
+    fn other(&self, position: usize) -> Option<&str> {
+        let found = self.others.binary_search_by_key(&position, |(at, _)| *at);
+        found.ok().map(|index| &*self.others[index].1)
+    }
+
     /// Moves the marker out of the text, into the row's state.
     fn take_stale_marker(&mut self) {
         let mut text = &*self.text;
@@ -84,9 +114,17 @@ impl Row<'_> {
 impl Project {
     /// A sheet that is yet to be made has no rows.
     pub(crate) fn read_sheet(&self, file: &SheetFile) -> Result<Sheet<'_>, Finding> {
+        self.read_sheet_to(Depth::Translations, file)
+    }
+
+    pub(super) fn read_sheet_to(
+        &self,
+        depth: Depth,
+        file: &SheetFile,
+    ) -> Result<Sheet<'_>, Finding> {
         let format = SheetFormat::of(&file.path);
         match &file.text {
-            Ok(id) => Sheet::read(format, *id, &self.sources[*id].text),
+            Ok(id) => Sheet::read(format, *id, &self.sources[*id].text, depth),
             Err(finding) if finding.is_error() => Err(finding.clone()),
             Err(_) => Ok(Sheet::new(format)),
         }
@@ -104,21 +142,80 @@ impl<'a> Sheet<'a> {
         Self { rows: Vec::new(), layout, line_end }
     }
 
-    pub fn read(format: SheetFormat, file: FileId, text: &'a str) -> Result<Self, Finding> {
+    pub(super) fn read(
+        format: SheetFormat,
+        file: FileId,
+        text: &'a str,
+        depth: Depth,
+    ) -> Result<Self, Finding> {
         let (layout, mut rows) = match format {
             _ if text.trim_start().is_empty() => return Ok(Self::new(format)),
-            SheetFormat::Csv => csv_read::read(file, text)?,
+            SheetFormat::Csv => csv_read::read(file, text, depth)?,
             SheetFormat::Po => po_read::read(file, text)?,
         };
         if memchr::memmem::find(text.as_bytes(), STALE_MARKER.as_bytes()).is_some() {
             rows.iter_mut().for_each(Row::take_stale_marker);
         }
-        let first_line = text.split_inclusive('\n').next().unwrap_or_default();
-        Ok(Self {
-            rows,
-            layout,
-            line_end: if first_line.ends_with("\r\n") { "\r\n" } else { "\n" },
-        })
+        let from_line_end = text.trim_start_matches(|it| it != '\r' && it != '\n');
+        let line_end = ["\r\n", "\r"].into_iter().find(|end| from_line_end.starts_with(end));
+        Ok(Self { rows, layout, line_end: line_end.unwrap_or("\n") })
+    }
+
+    /// The text of a file that is laid out like this one and holds `rows`, in pieces.
+    pub(super) fn write(&self, locale: &str, rows: &[Placed<'_>]) -> Vec<String> {
+        let (batches, line_end) = (rows.par_chunks(BATCH), self.line_end);
+        match &self.layout {
+            Layout::Csv { title, separator, columns } => {
+                let writer = csv_write::Writer::new(columns, *separator, line_end, locale);
+                let start = [(*title).to_owned(), writer.header()];
+                start.into_par_iter().chain(batches.map(|rows| writer.rows(rows))).collect()
+            }
+            Layout::Po { header } => {
+                let start = [po_write::header(header, locale, line_end)];
+                let entries = batches.map(|rows| po_write::entries(rows, line_end));
+                start.into_par_iter().chain(entries).collect()
+            }
+        }
+    }
+
+    pub fn is_po(&self) -> bool {
+        matches!(self.layout, Layout::Po { .. })
+    }
+
+    /// Whether a row that is not marked as stale has been cleared, or could not have been marked.
+    pub fn has_statuses(&self) -> bool {
+        self.is_po() || self.position(Column::Status).is_some()
+    }
+
+    /// The language that the file says it is in.
+    pub fn language(&self) -> Option<&str> {
+        match &self.layout {
+            Layout::Po { header } => po_write::header_field(header, "Language: "),
+            Layout::Csv { .. } => self.rows.iter().find_map(|row| self.cell(row, Column::Language)),
+        }
+    }
+
+    /// The headings of the columns that are not ours and have something in them.
+    pub fn unknown_headings(&self) -> impl Iterator<Item = &str> {
+        let columns = self.columns().map_or(&[][..], |it| &it.0);
+        let mut is_filled = vec![false; columns.len().max(1)];
+        self.rows.iter().flat_map(|row| &row.others).for_each(|(at, _)| is_filled[*at] = true);
+        let unknown =
+            columns.iter().zip(is_filled).filter(|((_, it), filled)| it.is_none() && *filled);
+        unknown.map(|((heading, _), _)| &**heading)
+    }
+
+    /// For one of our columns that a row has no field for.
+    pub fn cell<'r>(&self, row: &'r Row<'_>, column: Column) -> Option<&'r str> {
+        row.other(self.position(column)?)
+    }
+
+    fn position(&self, column: Column) -> Option<usize> {
+        self.columns()?.position(column)
+    }
+
+    fn columns(&self) -> Option<&Columns<'a>> {
+        if let Layout::Csv { columns, .. } = &self.layout { Some(columns) } else { None }
     }
 
     /// The position of each entry's row. Of several, a live one comes before an obsolete one, and
