@@ -4,6 +4,7 @@
 mod common;
 mod exchange;
 mod play;
+mod translate;
 
 use serde_json::{Value, json};
 

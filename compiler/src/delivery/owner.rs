@@ -22,6 +22,7 @@ pub(crate) struct Owner {
 }
 
 /// The table that a project names.
+#[cfg_attr(not(feature = "delivery"), allow(dead_code, reason = "only imports need it all"))]
 pub(super) struct TableFile {
     /// From the project's folder, with `/`.
     pub name: String,

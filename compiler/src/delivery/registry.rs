@@ -2,19 +2,18 @@
 
 use std::ffi::OsString;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Mutex;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
+use yarnspool_runtime::{AssetKind, AssetPath};
 
 use super::json::Reader;
 use super::read_rows::Placed;
 use super::row::field;
 use super::sound::is_sound;
 use crate::report::{Code, Finding};
-
-const SOUND_EXTENSIONS: [&str; 4] = ["ogg", "wav", "mp3", "flac"];
 
 /// What is at an asset's path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +48,7 @@ pub trait AssetRegistry: Sync {
 #[derive(Debug)]
 pub struct FolderRegistry {
     root: PathBuf,
-    /// The names, with and without extension, in each folder where a sound was not found.
+    /// The names, without extension, in each folder where a sound was not found.
     listings: Mutex<FxHashMap<PathBuf, FxHashSet<OsString>>>,
 }
 
@@ -61,16 +60,14 @@ impl FolderRegistry {
 
     /// The file that a game would play for `path`, whatever it holds.
     pub(super) fn clip(&self, path: &str) -> Option<PathBuf> {
-        let stem = self.stem(path)?;
-        SOUND_EXTENSIONS.iter().map(|it| stem.with_added_extension(it)).find(|it| it.is_file())
+        Some(self.root.join(AssetPath::from_tag(path).ok()?.find(&self.root, AssetKind::SOUND)?))
     }
 
-    fn stem(&self, path: &str) -> Option<PathBuf> {
-        let path = path.strip_prefix("/Game/").unwrap_or(path).trim_start_matches('/');
-        (!path.contains("..")).then(|| self.root.join(path))
-    }
-
-    fn has_file_named(&self, stem: &Path) -> bool {
+    /// Whether `path` leads to a file with any extension.
+    fn has_file(&self, path: &str) -> bool {
+        let Ok(stem) = AssetPath::from_tag(path).map(|it| self.root.join(it.as_str())) else {
+            return false;
+        };
         let (Some(folder), Some(name)) = (stem.parent(), stem.file_name()) else { return false };
         let mut listings = self.listings.lock().expect("listing a folder does not panic");
         let names = listings.entry(folder.into()).or_insert_with(|| {
@@ -80,7 +77,7 @@ impl FolderRegistry {
                 .filter_map(|it| it.file_stem().map(Into::into))
                 .collect()
         });
-        names.contains(name)
+        names.contains(name) || stem.is_file()
     }
 }
 
@@ -89,7 +86,7 @@ impl AssetRegistry for FolderRegistry {
         match self.clip(path) {
             Some(clip) if is_sound(&clip).unwrap_or(false) => Asset::Sound,
             Some(_) => Asset::NotASound,
-            None if self.stem(path).is_some_and(|it| self.has_file_named(&it)) => Asset::NotASound,
+            None if self.has_file(path) => Asset::NotASound,
             None => Asset::Missing,
         }
     }

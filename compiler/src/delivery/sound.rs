@@ -23,7 +23,11 @@ fn starts_as_sound(head: &[u8]) -> bool {
         _ if has(0, "OggS") => !has(29, "theora") && !has(28, "fishead"),
         _ if has(0, "RIFF") || has(0, "RF64") => has(8, "WAVE"),
         _ if has(0, "FORM") => has(8, "AIF"),
-        _ => has(0, "fLaC") || has(0, "ID3") || has(4, "ftypM4A"),
+        _ => {
+            has(0, "fLaC")
+                || has(0, "ID3")
+                || has(4, "ftyp") && ["M4A", "mp4", "iso"].iter().any(|it| has(8, it))
+        }
     }
 }
 

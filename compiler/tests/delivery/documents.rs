@@ -210,6 +210,9 @@ fn a_sound_is_told_by_its_name_and_its_first_bytes() {
     let found = ["Picture", "Disguised", "Misnamed", "OnlyAHead", "Voice", "../Outside"]
         .map(|it| registry.look_up(&format!("/Game/{it}")));
     use Asset::*;
+    let spelt = ["/Game/Voice/Lamp.Lamp", "Voice/Lamp.wav", "/Game/Picture.png"]
+        .map(|it| registry.look_up(it));
+    assert_eq!(spelt, [Sound, Sound, NotASound]);
     assert_eq!(found, [NotASound, NotASound, NotASound, Sound, Missing, Missing]);
 
     let refused = game.create(

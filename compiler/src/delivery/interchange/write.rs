@@ -11,6 +11,9 @@ pub(super) struct Quoted<'a>(pub &'a str);
 
 impl Display for Quoted<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0.bytes().all(|byte| byte >= b' ' && byte != b'"' && byte != b'\\') {
+            return ["\"", self.0, "\""].into_iter().try_for_each(|it| formatter.write_str(it));
+        }
         formatter.write_str(&serde_json::to_string(self.0).map_err(|_| fmt::Error)?)
     }
 }
