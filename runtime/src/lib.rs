@@ -84,6 +84,7 @@ pub mod internal {
     pub use crate::table::manifest::{LocaleEntry, Manifest};
     pub use crate::table::named::number_placeholders;
     pub use crate::table::records::*;
+    pub use crate::table::words::{push_word, push_words};
     pub use crate::text::escape::{is_escapable, placeholder};
     pub use crate::text::store::{CompiledText, TextCompiler};
 }

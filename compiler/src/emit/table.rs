@@ -11,7 +11,7 @@ mod texts;
 
 use rayon::prelude::*;
 use yarnspool_runtime::internal::{
-    FunctionRecord, LocaleEntry, Manifest, SectionKind, Span, TypeCode, VariableKind,
+    FunctionRecord, LocaleEntry, Manifest, SectionKind, ShadowRecord, Span, TypeCode, VariableKind,
     VariableRecord, build_index, hash_key,
 };
 use zerocopy::little_endian::U32;
@@ -65,20 +65,34 @@ pub(crate) fn write_table(
     sections.push(SectionKind::Variables, 0, variables);
     sections.push(SectionKind::Functions, 0, functions);
     delivery.add_to(&mut sections, last.strings);
+    let shadows = shadows(program);
     parts.into_iter().for_each(|part| part.add_to(&mut sections));
 
     let mut manifest =
         Manifest { identity: program.delivery.identity.cloned(), ..Manifest::default() };
     for (index, (entry, texts)) in (0..).zip(locales) {
         manifest.locales.push(entry);
-        texts.add_to(&mut sections, index);
+        texts.add_to(&mut sections, index, &shadows);
     }
+    sections.push(SectionKind::Shadows, 0, shadows);
     sections.push(SectionKind::Manifest, 0, manifest.encode());
     sections.finish()
 }
 
 fn line_index(program: &Program<'_>) -> Vec<U32> {
     build_index(&program.lines.iter().map(|(_, line)| line.hash).collect::<Vec<_>>())
+}
+
+fn shadows(program: &Program<'_>) -> Vec<ShadowRecord> {
+    let record = |line, source| ShadowRecord {
+        line: program.lines.index(line).into(),
+        source: program.lines.index(source).into(),
+    };
+    program
+        .lines
+        .iter()
+        .filter_map(|(line, info)| Some(record(line, info.shadow_source?)))
+        .collect()
 }
 
 fn name_index<'a>(names: impl Iterator<Item = &'a str>) -> Vec<U32> {

@@ -135,66 +135,66 @@ impl<'a> LineRequest<'a> {
     ///
     /// # Errors
     /// If the table is damaged.
-    #[inline]
-    pub fn built_in(self) -> Result<LocalizedLine<'a>, LineError> {
+    #[inline(always)]
+    pub fn built_in(mut self) -> Result<LocalizedLine<'a>, LineError> {
         let Self { line, values, languages, .. } = self;
         self.buffer.problems.clear();
         let locales = &line.table().sections().locales;
         for (rank, &locale) in languages.chain.iter().enumerate() {
             let texts = locales.get(locale).ok_or(Part::Manifest.damaged())?;
-            let Some(stored) = texts.get(line.text_index())? else { continue };
+            let Some(stored) = texts.get(line.index)? else { continue };
             if rank >= languages.wanted {
-                self.buffer.problems.push(TextProblem::Untranslated);
+                self.note_untranslated();
             }
-            return match stored {
+            match stored {
                 StoredText::Finished(text) if self.finisher.can_show(&text) => {
                     self.buffer.origin = Origin::Stored(locale);
-                    Ok(LocalizedLine { line, values, text, buffer: self.buffer })
+                    return Ok(LocalizedLine { line, values, text, buffer: self.buffer });
                 }
-                stored => Ok(self.render(locale, stored)?),
-            };
-        }
-        self.show_id()
-    }
-
-    fn render(mut self, index: usize, stored: StoredText<'_>) -> Result<LocalizedLine<'a>, Damage> {
-        let damaged = Part::Texts.damaged();
-        let table = self.line.table();
-        let locale = table.locale_code(index);
-        self.buffer.origin = Origin::Rendered(index);
-        match stored {
-            StoredText::Template(template) if self.finisher.can_render(template, self.values) => {
-                let LineBuffer { rendered, problems, .. } = self.buffer;
-                self.finisher
-                    .render(template, self.values, locale, rendered, problems)
-                    .ok_or(damaged)?;
+                StoredText::Template(template) if self.finisher.can_render(template, values) => {
+                    let LineBuffer { origin, rendered, problems, .. } = self.buffer;
+                    *origin = Origin::Rendered(locale);
+                    let locale = line.table().locale_code(locale);
+                    let done = self.finisher.render(template, values, locale, rendered, problems);
+                    done.ok_or(Part::Texts.damaged())?;
+                }
+                _ => self.reborrow().parse_source(locale)?,
             }
-            _ => {
-                let source = self.line.raw_text_at(index).ok_or(damaged)?;
-                self.parse(
-                    source,
-                    Language { locale, wide_colon: index != 0 && self.base_has_speaker() },
-                );
-            }
+            return Ok(self.rendered());
         }
+        self.reborrow().show_id()?;
         Ok(self.rendered())
     }
 
+    #[inline(always)]
+    fn note_untranslated(&mut self) {
+        self.buffer.problems.push(TextProblem::Untranslated);
+    }
+
+    #[inline(never)]
+    fn parse_source(mut self, index: usize) -> Result<(), Damage> {
+        self.buffer.origin = Origin::Rendered(index);
+        let source = self.line.raw_text_at(index).ok_or(Part::Texts.damaged())?;
+        let locale = self.line.table().locale_code(index);
+        self.parse(source, Language { locale, wide_colon: index != 0 && self.base_has_speaker() });
+        Ok(())
+    }
+
     #[cold]
-    fn show_id(mut self) -> Result<LocalizedLine<'a>, LineError> {
+    fn show_id(mut self) -> Result<(), Damage> {
         if self.languages.chain.contains(&0) {
-            return Err(Part::Texts.damaged().into());
+            return Err(Part::Texts.damaged());
         }
         let id = self.source().id();
         self.record_provided(id, self.locale().as_str());
         self.buffer.rendered.set_plain(id);
-        self.buffer.problems.push(TextProblem::Untranslated);
-        Ok(self.rendered())
+        self.note_untranslated();
+        Ok(())
     }
 
     fn base_has_speaker(&self) -> bool {
         let base = self.line.table().sections().locales.first();
-        base.is_some_and(|texts| texts.has_speaker(self.line.text_index()))
+        base.is_some_and(|texts| texts.has_speaker(self.line.index))
     }
 
     fn record_provided(&mut self, raw_text: &str, locale: &str) {

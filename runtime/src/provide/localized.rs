@@ -34,12 +34,13 @@ pub(crate) struct LineBuffer {
 
 impl LineBuffer {
     /// The line that was last put in this buffer, again.
+    #[inline(always)]
     pub fn view<'a>(&'a self, line: Line<'a>, values: &'a [Value]) -> LocalizedLine<'a> {
         let stored = match self.origin {
             Origin::Stored(locale) => line.table().sections().locales.get(locale),
             Origin::Rendered(_) | Origin::Provided => None,
         };
-        let text = match stored.map(|texts| texts.get(line.text_index())) {
+        let text = match stored.map(|texts| texts.get(line.index)) {
             Some(Ok(Some(StoredText::Finished(text)))) => text,
             _ => self.rendered.as_text(),
         };

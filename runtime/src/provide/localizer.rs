@@ -35,7 +35,7 @@ struct Pipeline {
 }
 
 impl Pipeline {
-    #[inline]
+    #[inline(always)]
     fn localize<'a>(
         &'a mut self,
         line: Line<'a>,
@@ -64,7 +64,7 @@ impl Pipeline {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn provide<'a>(
         &'a mut self,
         line: Line<'a>,
@@ -72,11 +72,12 @@ impl Pipeline {
         buffer: &'a mut LineBuffer,
     ) -> Result<LocalizedLine<'a>, LineError> {
         let Self { languages, provider, finisher } = self;
-        let request = LineRequest { line, values, languages, finisher, buffer };
-        match provider {
-            None => request.built_in(),
-            Some(provider) => provider.localize(request),
-        }
+        let Some(provider) = provider else {
+            return LineRequest { line, values, languages, finisher, buffer }.built_in();
+        };
+        // Read back from the buffer, so that the built-in answer need not pass through memory either.
+        provider.localize(LineRequest { line, values, languages, finisher, buffer })?;
+        Ok(buffer.view(line, values))
     }
 }
 
@@ -98,7 +99,7 @@ impl Localizer {
     ///
     /// # Errors
     /// If there is no such line, the table is damaged, or the game's provider fails.
-    #[inline]
+    #[inline(always)]
     pub fn line<'a>(
         &'a mut self,
         id: &str,
@@ -160,14 +161,14 @@ impl Localizer {
         self.pipeline.finisher.remove_processor(tag)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn localize_into<'a>(
         &'a mut self,
         line: Line<'a>,
         values: &'a [Value],
         buffer: &'a mut LineBuffer,
     ) -> Result<LocalizedLine<'a>, LineError> {
-        self.pipeline.localize(line.check()?, values, buffer)
+        self.pipeline.localize(line, values, buffer)
     }
 
     pub(crate) fn prepare(&mut self, node: Node<'_>) {

@@ -6,9 +6,10 @@ use zerocopy::little_endian::U32;
 
 use super::Table;
 use super::error::{Damage, Part};
-use super::line::{Line, split_tags};
+use super::line::Line;
 use super::named::number_placeholders;
 use super::records::{CultureTimingRecord, DeliveryRecord, DeliveryTextRecord, NONE, TimingRecord};
+use super::words::words;
 use crate::span::Span;
 use crate::{Locale, Value};
 
@@ -142,7 +143,7 @@ impl<'a> Delivery<'a> {
     /// The variables that the written text and caption show, with their `$`. A dialogue reads them
     /// itself; give a [`Localizer`](crate::Localizer) their values after the line's own.
     pub fn variables(self) -> impl Iterator<Item = &'a str> + Clone {
-        split_tags(self.string(self.record.variables))
+        words(self.string(self.record.variables))
     }
 
     /// Puts `text` in `out` with each `{name}` as the number of that variable's value.
@@ -230,10 +231,7 @@ impl Table {
         let has_base_text =
             |index| matches!(sections.locales.first().map(|it| it.get(index)), Some(Ok(Some(_))));
         let is_text = |text: Line<'_>| {
-            text.text_index() == text.index
-                && !text.id().is_empty()
-                && text.overriding().is_some()
-                && has_base_text(text.index)
+            !text.id().is_empty() && text.overriding().is_some() && has_base_text(text.index)
         };
         let is_sound = (by_line.is_empty() || by_line.len() == lines)
             && by_line.iter().all(|row| row.get() == NONE || (row.get() as usize) < rows.len())

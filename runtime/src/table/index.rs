@@ -9,6 +9,9 @@
 use xxhash_rust::xxh3::xxh3_64;
 use zerocopy::little_endian::U32;
 
+use super::strings::Strings;
+use crate::span::Span;
+
 #[inline]
 pub fn hash_key(key: &str) -> u64 {
     xxh3_64(key.as_bytes())
@@ -49,26 +52,48 @@ impl<'a, R> Indexed<'a, R> {
         Self { records, slots, mask: index_mask(records.len()) }
     }
 
-    /// The record named `key`, which `is_named` confirms.
-    #[inline]
-    pub fn find(&self, key: &str, is_named: impl Fn(&R) -> bool) -> Option<(u32, &'a R)> {
+    /// The record whose `name`, among `strings`, is `key`.
+    #[inline(always)]
+    pub fn find(
+        &self,
+        key: &str,
+        strings: &Strings<'_>,
+        name: impl Fn(&R) -> Span,
+    ) -> Option<(u32, &'a R)> {
         let hash = hash_key(key);
-        let mut position = home(hash, self.slots.len());
-        // Counted, because a damaged index may have no empty slot.
-        for _ in 0..self.slots.len() {
-            let slot = self.slots.get(position)?.get();
-            if (slot ^ hash as u32) & !self.mask == 0 {
-                let index = (slot & self.mask).checked_sub(1)?;
-                let record = self.records.get(index as usize)?;
-                if is_named(record) {
-                    return Some((index, record));
-                }
-            } else if slot == 0 {
-                return None;
+        let home = home(hash, self.slots.len());
+        let high_bits = hash as u32 & !self.mask;
+        // A quarter of keys are not in their home slot, and which cannot be predicted. So the likeliest of the first few is picked without a branch.
+        if let Some(near) = self.slots.get(home..).and_then(<[_]>::first_chunk::<4>) {
+            let entry = near.iter().fold(u32::MAX, |least, slot| least.min(slot.get() ^ high_bits));
+            if let Some((index, record)) = self.record(entry)
+                && strings.equals(name(record), key)
+            {
+                return Some((index, record));
             }
-            position = if position + 1 == self.slots.len() { 0 } else { position + 1 };
         }
-        None
+        self.probe(home, high_bits, move |record| strings.equals(name(record), key))
+    }
+
+    /// `entry` is a slot less the hash's bits. If those differed, it is past every record.
+    #[inline(always)]
+    fn record(&self, entry: u32) -> Option<(u32, &'a R)> {
+        let index = entry.wrapping_sub(1);
+        Some((index, self.records.get(index as usize)?))
+    }
+
+    #[cold]
+    fn probe(
+        &self,
+        home: usize,
+        high_bits: u32,
+        is_named: impl Fn(&R) -> bool,
+    ) -> Option<(u32, &'a R)> {
+        let (before, from_home) = self.slots.split_at_checked(home)?;
+        let slots = from_home.iter().chain(before).map(|slot| slot.get());
+        let mut found =
+            slots.take_while(|&slot| slot != 0).filter_map(|slot| self.record(slot ^ high_bits));
+        found.find(|(_, record)| is_named(record))
     }
 }
 
@@ -86,8 +111,10 @@ mod tests {
         for count in (0..70).chain([255, 256, 1000]) {
             let keys: Vec<String> = (0..count).map(|n| format!("line:{n}")).collect();
             let slots = build_index(&keys.iter().map(|key| hash_key(key)).collect::<Vec<_>>());
-            let index = Indexed::new(&keys, &slots);
-            let find = |key: &str| index.find(key, |it| it == key).map(|(at, _)| at as usize);
+            let mut pool = String::new();
+            let spans: Vec<_> = keys.iter().map(|key| Span::append(&mut pool, key)).collect();
+            let (index, strings) = (Indexed::new(&spans, &slots), Strings::new(pool.as_bytes()));
+            let find = |key: &str| index.find(key, &strings, |it| *it).map(|(at, _)| at as usize);
             assert!(keys.iter().enumerate().all(|(at, key)| find(key) == Some(at)));
             assert_eq!(find("line:absent"), None);
         }

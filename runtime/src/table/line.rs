@@ -1,7 +1,7 @@
 use std::fmt;
 
-use super::error::{Damage, Part};
-use super::records::{LinePosition, LineRecord};
+use super::records::LineRecord;
+use super::words::words;
 use super::{Node, Table};
 use crate::Locale;
 
@@ -35,22 +35,29 @@ impl<'a> Line<'a> {
     }
 
     /// The line's hashtags in order, without `#`.
-    #[inline]
+    #[inline(always)]
     pub fn tags(self) -> impl Iterator<Item = &'a str> + Clone {
-        split_tags(self.table.sections().strings.get_or_empty(self.record.tags))
+        words(self.table.sections().strings.get_or_empty(self.record.tags))
     }
 
     /// The value of the first `#key:value` tag: for `#picture:lamp`, `picture` gives `lamp`.
-    #[inline]
+    #[inline(always)]
     pub fn metadata(self, key: &str) -> Option<&'a str> {
-        self.tags().find_map(|tag| tag.strip_prefix(key)?.strip_prefix(':'))
+        // A plain loop is inlined, which lets a constant key be compared without a call.
+        for tag in self.tags() {
+            if let Some(value) = tag.strip_prefix(key).and_then(|it| it.strip_prefix(':')) {
+                return Some(value);
+            }
+        }
+        None
     }
 
     /// The line whose text this one reuses, if it has a `#shadow:` tag.
     #[inline]
     pub fn shadow_source(self) -> Option<Line<'a>> {
-        let source = self.text_index();
-        if source == self.index { None } else { self.table.line_at(source).ok() }
+        let shadows = self.table.sections().shadows;
+        let found = shadows.binary_search_by_key(&self.index, |it| it.line.get()).ok()?;
+        self.table.line_at(shadows.get(found)?.source.get()).ok()
     }
 
     /// The text in the base language as a translator sees it, with its markup and `{0}`.
@@ -64,12 +71,15 @@ impl<'a> Line<'a> {
     }
 
     pub(crate) fn raw_text_at(self, locale: usize) -> Option<&'a str> {
-        self.table.sections().locales.get(locale)?.source(self.text_index()).ok()?
+        let source = self.shadow_source().unwrap_or(self);
+        self.table.sections().locales.get(locale)?.source(source.index).ok()?
     }
 
     /// The node that the line is in.
     pub fn node(self) -> Option<Node<'a>> {
-        self.table.node_at(self.position()?.node.get()).ok()
+        let nodes = self.table.sections().nodes.records;
+        let index = nodes.partition_point(|node| node.lines.end.get() <= self.index);
+        self.table.node_at(index as u32).ok()
     }
 
     /// The script that the line is in, relative to the project's folder.
@@ -79,38 +89,8 @@ impl<'a> Line<'a> {
 
     /// Where in its script the line is, counting from 1.
     pub fn line_number(self) -> u32 {
-        self.position().map_or(0, |position| position.line_number.get())
+        self.table.sections().line_numbers.get(self.index()).map_or(0, |number| number.get())
     }
-
-    fn position(self) -> Option<&'a LinePosition> {
-        self.table.sections().line_positions.get(self.index())
-    }
-
-    /// Where each locale keeps this line's text.
-    #[inline]
-    pub(crate) fn text_index(self) -> u32 {
-        self.record.source.get()
-    }
-
-    /// Fails if the ID, tags or shadow source would read as empty through damage.
-    #[inline]
-    pub(crate) fn check(self) -> Result<Self, Damage> {
-        let sections = self.table.sections();
-        sections.strings.get(self.record.id)?;
-        sections.strings.get(self.record.tags)?;
-        let has_source = (self.text_index() as usize) < sections.lines.records.len();
-        if has_source { Ok(self) } else { Err(Part::Lines.damaged()) }
-    }
-}
-
-#[inline]
-pub(super) fn split_tags(mut joined: &str) -> impl Iterator<Item = &str> + Clone {
-    std::iter::from_fn(move || {
-        let end = memchr::memchr(b' ', joined.as_bytes()).unwrap_or(joined.len());
-        let tag = joined.get(..end).filter(|tag| !tag.is_empty())?;
-        joined = joined.get(end + 1..).unwrap_or_default();
-        Some(tag)
-    })
 }
 
 impl fmt::Debug for Line<'_> {

@@ -15,6 +15,7 @@ mod strings;
 mod texts;
 mod variable;
 mod verify;
+pub(crate) mod words;
 
 use std::fs::File;
 use std::path::Path;
@@ -112,10 +113,10 @@ impl Table {
     }
 
     /// The line with this ID, which includes `line:`.
-    #[inline]
+    #[inline(always)]
     pub fn line(&self, id: &str) -> Option<Line<'_>> {
         let Sections { lines, strings, .. } = self.sections();
-        let (index, record) = lines.find(id, |line| strings.equals(line.id, id))?;
+        let (index, record) = lines.find(id, strings, |line| line.id)?;
         Some(Line { table: self, index, record })
     }
 
@@ -128,7 +129,7 @@ impl Table {
     /// The node or node group with this name.
     pub fn node(&self, name: &str) -> Option<Node<'_>> {
         let Sections { nodes, strings, .. } = self.sections();
-        let (index, record) = nodes.find(name, |node| strings.equals(node.name, name))?;
+        let (index, record) = nodes.find(name, strings, |node| node.name)?;
         Some(Node { table: self, index, record })
     }
 
@@ -141,7 +142,7 @@ impl Table {
     /// The variable with this name, which includes `$`.
     pub fn variable(&self, name: &str) -> Option<Variable<'_>> {
         let Sections { variables, strings, .. } = self.sections();
-        let (index, record) = variables.find(name, |it| strings.equals(it.name, name))?;
+        let (index, record) = variables.find(name, strings, |variable| variable.name)?;
         Some(Variable { table: self, index, record })
     }
 

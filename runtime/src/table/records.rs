@@ -64,17 +64,16 @@ records! {
         pub checksum: U64,
     }
 
-    LineRecord(20) {
+    LineRecord(16) {
         pub id: Span,
-        /// The tags, with a space between each two.
-        pub tags: Span,
-        /// The line whose text this one shows: itself, unless it is a shadow.
-        pub source: U32,
+        /// A list of words.
+pub tags: Span,
     }
 
-    LinePosition(8) {
-        pub node: U32,
-        pub line_number: U32,
+    /// A line that shows another's text. Each locale has a copy of that line's text record for it.
+    ShadowRecord(8) {
+        pub line: U32,
+        pub source: U32,
     }
 
     NodeRecord(49) {
@@ -99,7 +98,7 @@ records! {
 
     FileRecord(16) {
         pub name: Span,
-        /// The file's own tags, with a space between each two.
+        /// The file's own tags, as a list of words.
         pub tags: Span,
     }
 
@@ -132,11 +131,11 @@ records! {
     TextRecord(16) {
         /// The finished text, or the strings that a template refers to.
         pub text: Span,
-        /// Where the line's attributes or template start in the markup section.
+        /// Where the line's attributes or template start in the markup section, or [`NONE`].
         pub markup: U32,
         /// A [`TextKind`].
         pub kind: u8,
-        /// In finished text, the bytes before the speaker's colon.
+        /// In finished text, the bytes before the speaker's colon, or 0 if there is none.
         pub speaker_name: U16,
         /// The bytes of the colon and the whitespace after it, or 0 if there is no speaker.
         /// In a template, only whether it is 0 counts.
@@ -166,15 +165,15 @@ records! {
         pub caption: U32,
         /// How many values the line has in its script.
         pub own_values: U32,
-        /// The variables whose values the bytecode pushes after those, with a space between each two.
+        /// The variables whose values the bytecode pushes after those, as a list of words.
         pub variables: Span,
         pub timing: TimingRecord,
         pub culture_timings: Span,
     }
 
     /// A written or caption text. Each locale keeps these after its lines.
-    DeliveryTextRecord(24) {
-        /// Its ID is the translation key, and it is its own source.
+    DeliveryTextRecord(20) {
+        /// Its ID is the translation key.
         pub line: LineRecord,
         pub row: U32,
     }
@@ -201,7 +200,7 @@ byte_enums! {
         Code = 11,
         Headers = 12,
         Files = 13,
-        LinePositions = 14,
+        LineNumbers = 14,
         CodePositions = 15,
         Texts = 16,
         TextStrings = 17,
@@ -213,6 +212,7 @@ byte_enums! {
         DeliveryTexts = 23,
         CultureTimings = 24,
         Cultures = 25,
+        Shadows = 26,
     }
 
     NodeKind {
@@ -237,13 +237,10 @@ byte_enums! {
 
     TextKind {
         Untranslated = 0,
-        /// Finished, without attributes.
-        Plain = 1,
-        /// Finished, with attributes.
-        Marked = 2,
-        Template = 3,
+        Finished = 1,
+        Template = 2,
         /// A value is part of a tag's name, so the source is parsed when the line is shown.
-        Unparsed = 4,
+        Unparsed = 3,
     }
 }
 

@@ -1,6 +1,7 @@
 //! Reads a table's header and directory, and casts each section to its records.
 
 use xxhash_rust::xxh3::xxh3_64;
+use zerocopy::little_endian::U32;
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 use super::code::Instruction;
@@ -9,8 +10,8 @@ use super::error::{Damage, Part, TableError};
 use super::index::Indexed;
 use super::manifest::Manifest;
 use super::records::{
-    CodePosition, FileRecord, FunctionRecord, Header, HeaderRecord, LinePosition, LineRecord,
-    MAGIC, NodeRecord, SectionKind, SectionRecord, VERSION, VariableRecord,
+    CodePosition, FileRecord, FunctionRecord, Header, HeaderRecord, LineRecord, MAGIC, NodeRecord,
+    SectionKind, SectionRecord, ShadowRecord, VERSION, VariableRecord,
 };
 use super::strings::Strings;
 use super::texts::LocaleTexts;
@@ -28,7 +29,9 @@ pub(crate) struct Sections<'a> {
     pub code: &'a [Instruction],
     pub headers: &'a [HeaderRecord],
     pub files: &'a [FileRecord],
-    pub line_positions: &'a [LinePosition],
+    pub line_numbers: &'a [U32],
+    /// Sorted by line.
+    pub shadows: &'a [ShadowRecord],
     pub code_positions: &'a [CodePosition],
     pub(super) delivery: DeliverySections<'a>,
     /// In the manifest's order.
@@ -61,7 +64,8 @@ impl<'a> Sections<'a> {
             code: directory.records(Kind::Code, 0)?,
             headers: directory.records(Kind::Headers, 0)?,
             files: directory.records(Kind::Files, 0)?,
-            line_positions: directory.records(Kind::LinePositions, 0)?,
+            line_numbers: directory.records(Kind::LineNumbers, 0)?,
+            shadows: directory.records(Kind::Shadows, 0)?,
             code_positions: directory.records(Kind::CodePositions, 0)?,
             delivery: DeliverySections {
                 by_line: directory.records(Kind::LineDeliveries, 0)?,

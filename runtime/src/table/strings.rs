@@ -25,7 +25,7 @@ impl<'a> Strings<'a> {
         Self { bytes, checked: checked.unwrap_or_default() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, span: Span) -> Result<&'a str, Damage> {
         let range = span.range();
         let bytes = self.bytes.get(range.clone()).ok_or(Part::Strings.damaged())?;
@@ -43,14 +43,23 @@ impl<'a> Strings<'a> {
     }
 
     /// For accessors that have no way to fail.
-    #[inline]
+    #[inline(always)]
     pub fn get_or_empty(&self, span: Span) -> &'a str {
         self.get(span).unwrap_or_default()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn equals(&self, span: Span, text: &str) -> bool {
-        self.bytes.get(span.range()) == Some(text.as_bytes())
+        let (Some(stored), text) = (self.bytes.get(span.range()), text.as_bytes()) else {
+            return false;
+        };
+        // Most IDs are short, and for those two comparisons are quicker than a call to `memcmp`.
+        match text.len() {
+            length if length != stored.len() => false,
+            8..=16 => same_ends::<8>(stored, text),
+            17..=32 => same_ends::<16>(stored, text),
+            _ => stored == text,
+        }
     }
 
     #[inline]
@@ -82,12 +91,29 @@ impl<'a> Strings<'a> {
     }
 }
 
+#[inline(always)]
+fn same_ends<const N: usize>(left: &[u8], right: &[u8]) -> bool {
+    left.first_chunk::<N>() == right.first_chunk() && left.last_chunk::<N>() == right.last_chunk()
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
     use super::*;
+
+    #[test]
+    fn equality_looks_at_every_byte() {
+        for length in 1..40 {
+            let (stored, span) = ("a".repeat(length), Span::new(0..length));
+            let strings = Strings::new(stored.as_bytes());
+            assert!(strings.equals(span, &stored) && !strings.equals(span, &stored[1..]));
+            assert!((0..length).all(|at| {
+                !strings.equals(span, &format!("{}b{}", &stored[..at], &stored[at + 1..]))
+            }));
+        }
+    }
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]

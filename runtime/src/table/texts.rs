@@ -22,23 +22,19 @@ pub(crate) enum StoredText<'a> {
 
 impl<'a> LocaleTexts<'a> {
     /// The text of `line`, or `None` if it is not translated.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, line: u32) -> Result<Option<StoredText<'a>>, Damage> {
         let damaged = Part::Texts.damaged();
         let Some(record) = self.records.get(line as usize) else { return Ok(None) };
         let text = self.strings.get(record.text)?;
-        let markup = || self.markup.get(record.markup.get() as usize..).ok_or(damaged);
+        let markup = self.markup.get(record.markup.get() as usize..).unwrap_or_default();
         let name = u32::from(record.speaker_name.get());
-        let speaker = match record.speaker_gap {
-            0 => Speaker::NONE,
-            gap => Speaker { name, end: name + u32::from(gap) },
-        };
+        let speaker = Speaker { name, end: name + u32::from(record.speaker_gap) };
         Ok(Some(match TextKind::from_byte(record.kind).ok_or(damaged)? {
             TextKind::Untranslated => return Ok(None),
-            TextKind::Plain => StoredText::Finished(MarkedText::stored(text, speaker, &[])),
-            TextKind::Marked => StoredText::Finished(MarkedText::stored(text, speaker, markup()?)),
+            TextKind::Finished => StoredText::Finished(MarkedText::stored(text, speaker, markup)),
             TextKind::Template => {
-                StoredText::Template(TemplateRef::decode(text, markup()?).ok_or(damaged)?)
+                StoredText::Template(TemplateRef::decode(text, markup).ok_or(damaged)?)
             }
             TextKind::Unparsed => StoredText::Unparsed,
         }))

@@ -48,10 +48,13 @@ impl Table {
 
     fn verify_lines(&self) -> Result<(), Damage> {
         for line in self.lines() {
-            let found = self.line(line.check()?.id()).map(|found| found.index());
+            self.sections().strings.get(line.record.tags)?;
+            let found = self.line(line.id()).map(|found| found.index());
             require(found == Some(line.index()) && line.node().is_some(), Part::Lines)?;
         }
-        Ok(())
+        let shadows = self.sections().shadows;
+        require(shadows.is_sorted_by_key(|it| it.line), Part::Lines)?;
+        shadows.iter().try_for_each(|it| self.line_at(it.source.get()).map(drop))
     }
 
     fn verify_texts(&self) -> Result<(), Damage> {
@@ -65,8 +68,7 @@ impl Table {
             }
         }
         let base = locales.first().ok_or(Part::Manifest.damaged())?;
-        self.lines()
-            .try_for_each(|line| require(base.get(line.text_index())?.is_some(), Part::Texts))
+        self.lines().try_for_each(|line| require(base.get(line.index)?.is_some(), Part::Texts))
     }
 
     fn verify_nodes(&self) -> Result<(), Damage> {
@@ -139,7 +141,7 @@ fn part_of(section: u8) -> Part {
         None => Part::Directory,
         Some(Manifest) => Part::Manifest,
         Some(Strings) => Part::Strings,
-        Some(Lines | LineIndex | LinePositions) => Part::Lines,
+        Some(Lines | LineIndex | LineNumbers | Shadows) => Part::Lines,
         Some(Nodes | NodeIndex | Headers | Files) => Part::Nodes,
         Some(Variables | VariableIndex) => Part::Variables,
         Some(Functions | Literals | Code | CodePositions) => Part::Code,

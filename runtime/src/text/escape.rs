@@ -4,14 +4,14 @@
 //! placeholder. There each pair is one backslash, and an odd one makes what follows literal.
 
 /// If `text` starts with a placeholder such as `{0}`: its number and its length.
-#[inline]
+#[inline(always)]
 pub fn placeholder(text: &[u8]) -> Option<(u32, usize)> {
     let (slot, digits) = slot(text)?;
     (text.get(1 + digits) == Some(&b'}')).then_some((slot, digits + 2))
 }
 
 /// The number after an opening brace, and how many digits it has.
-#[inline]
+#[inline(always)]
 fn slot(text: &[u8]) -> Option<(u32, usize)> {
     let digits = text.strip_prefix(b"{")?.iter().take_while(|byte| byte.is_ascii_digit()).take(9);
     let (slot, count) = digits

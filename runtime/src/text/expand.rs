@@ -22,7 +22,7 @@ pub(super) enum Filler<'a> {
 }
 
 impl Filler<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn write_to(self, out: &mut String) {
         match self {
             Self::Number(value) => number::write(value, out),
@@ -44,19 +44,20 @@ pub(super) struct Fillers<'a> {
 }
 
 impl<'a> Fillers<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn get(self, slot: u32) -> Option<Filler<'a>> {
         Some(match self.values.get(slot as usize) {
             Some(Value::Number(value)) => Filler::Number(*value),
             Some(Value::Bool(flag)) => Filler::Text(bool_text(*flag)),
             Some(Value::String(string)) => Filler::Text(string),
-            None => {
-                let piece = self.pieces.get(slot.checked_sub(FIRST_PIECE)? as usize)?;
-                Filler::Text(
-                    self.values.get(piece.slot as usize)?.as_str()?.get(piece.range.clone())?,
-                )
-            }
+            None => Filler::Text(self.piece(slot)?),
         })
+    }
+
+    #[cold]
+    fn piece(self, slot: u32) -> Option<&'a str> {
+        let piece = self.pieces.get(slot.checked_sub(FIRST_PIECE)? as usize)?;
+        self.values.get(piece.slot as usize)?.as_str()?.get(piece.range.clone())
     }
 }
 

@@ -49,22 +49,30 @@ impl Finisher {
     }
 
     /// Whether finished text can be shown as it is stored.
-    #[inline]
+    #[inline(always)]
     pub fn can_show(&self, text: &MarkedText<'_>) -> bool {
-        self.processors.is_empty()
-            || !text.attributes().any(|it| self.processors.handles(it.name()))
+        self.processors.is_empty() || !self.processes_text(*text)
+    }
+
+    #[inline(never)]
+    fn processes_text(&self, text: MarkedText<'_>) -> bool {
+        text.attributes().any(|it| self.processors.handles(it.name()))
     }
 
     /// Whether a stored template can be rendered with these values.
-    #[inline]
+    #[inline(always)]
     pub fn can_render(&self, template: TemplateRef<'_>, values: &[Value]) -> bool {
-        let mut tags = template.tag_names().chain([CHARACTER]);
         !values.iter().any(Value::has_markup)
-            && (self.processors.is_empty() || !tags.any(|tag| self.processors.handles(tag)))
+            && (self.processors.is_empty() || !self.processes_template(template))
+    }
+
+    #[inline(never)]
+    fn processes_template(&self, template: TemplateRef<'_>) -> bool {
+        template.tag_names().chain([CHARACTER]).any(|tag| self.processors.handles(tag))
     }
 
     /// Returns `None` if the template is damaged.
-    #[inline]
+    #[inline(never)]
     pub fn render(
         &mut self,
         template: TemplateRef<'_>,

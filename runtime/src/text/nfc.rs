@@ -9,19 +9,25 @@ fn is_inert(byte: u8) -> bool {
     (byte < 0xCC) | (byte & 0xFE == 0xD0) | (byte.wrapping_sub(0xE4) < 6)
 }
 
-#[inline]
 fn is_normal(text: &str) -> bool {
-    // A fold, unlike `all`, vectorises.
-    text.bytes().fold(true, |inert, byte| inert & is_inert(byte)) || is_normal_slowly(text)
-}
-
-fn is_normal_slowly(text: &str) -> bool {
-    is_nfc_quick(text.chars()) == IsNormalized::Yes
+    // A fold, unlike `all`, vectorises. The last chunk overlaps, so that no bytes are left over.
+    let all_inert = |bytes: &[u8]| bytes.iter().fold(true, |inert, &byte| inert & is_inert(byte));
+    let is_inert = match text.as_bytes().last_chunk::<16>() {
+        Some(last) => {
+            text.as_bytes().as_chunks::<16>().0.iter().chain([last]).all(|it| all_inert(it))
+        }
+        None => text.bytes().all(is_inert),
+    };
+    is_inert || is_nfc_quick(text.chars()) == IsNormalized::Yes
 }
 
 /// Appends `text` in NFC.
-#[inline]
+#[inline(always)]
 pub(super) fn push(out: &mut String, text: &str) {
+    if text.is_ascii() { out.push_str(text) } else { push_wide(out, text) }
+}
+
+fn push_wide(out: &mut String, text: &str) {
     if is_normal(text) { out.push_str(text) } else { out.extend(text.nfc()) }
 }
 

@@ -6,7 +6,7 @@ use std::fmt::Write;
 pub(crate) const EXACT_WHOLE: f32 = 16_777_216.0;
 
 /// Appends the shortest text that reads back as `number`.
-#[inline]
+#[inline(always)]
 pub(crate) fn write(number: f32, out: &mut String) {
     match as_whole(number) {
         Some(whole) => write_whole(whole, out),
@@ -20,43 +20,66 @@ pub(super) fn as_whole(number: f32) -> Option<i32> {
     (whole as f32 == number && number.abs() <= EXACT_WHOLE).then_some(whole)
 }
 
-#[inline]
+/// `000001002` and so on up to `999`.
+const TRIPLES: &str = {
+    const DIGITS: [u8; 3000] = {
+        let (mut digits, mut at) = ([0; 3000], 0);
+        #[allow(clippy::indexing_slicing, reason = "run by the compiler")]
+        while at < digits.len() {
+            digits[at] = b'0' + (at / 3 / [100, 10, 1][at % 3] % 10) as u8;
+            at += 1;
+        }
+        digits
+    };
+    match str::from_utf8(&DIGITS) {
+        Ok(text) => text,
+        Err(_) => "",
+    }
+};
+
+/// Appends `length` digits of the table from `start`. Copying three and taking some back is quicker
+/// than a copy whose length is not known.
+#[inline(always)]
+fn write_digits(start: usize, length: usize, out: &mut String) {
+    let end = out.len() + length;
+    out.push_str(TRIPLES.get(start..start + 3).unwrap_or("000"));
+    out.truncate(end);
+}
+
+#[inline(always)]
 pub(super) fn write_whole(whole: i32, out: &mut String) {
-    let digit = |value: i32| char::from(b'0' + value as u8);
-    match whole {
-        0..10 => out.push(digit(whole)),
-        10..100 => {
-            out.push(digit(whole / 10));
-            out.push(digit(whole % 10));
+    match usize::try_from(whole) {
+        Ok(small @ ..1000) => {
+            let zeros = usize::from(small < 10) + usize::from(small < 100);
+            write_digits(small * 3 + zeros, 3 - zeros, out);
         }
-        _ => out.push_str(itoa::Buffer::new().format(whole)),
+        _ => write_large(whole, out),
     }
 }
 
+fn write_large(whole: i32, out: &mut String) {
+    out.push_str(itoa::Buffer::new().format(whole));
+}
+
+/// Prices and percentages have a quick way. Six digits always survive a trip through `f32`, so if
+/// the number's first six read back, they are its shortest form but for zeros at the end.
 fn write_fractional(number: f32, out: &mut String) {
-    if !write_short_decimal(number, out) {
-        write_any(number, out);
-    }
-}
-
-/// Prices and percentages. Six digits always survive a trip through `f32`, so the first scale that
-/// reads back is the shortest form.
-fn write_short_decimal(number: f32, out: &mut String) -> bool {
     let magnitude = number.abs();
-    for scale in [10, 100, 1000] {
-        let scaled = (f64::from(magnitude) * f64::from(scale) + 0.5) as i32;
-        if scaled < 1_000_000 && (f64::from(scaled) / f64::from(scale)) as f32 == magnitude {
-            if number < 0.0 {
-                out.push('-');
-            }
-            write_whole(scaled / scale, out);
-            out.push('.');
-            // The leading 1 keeps the fraction's zeros.
-            out.extend(itoa::Buffer::new().format(scale + scaled % scale).chars().skip(1));
-            return true;
-        }
+    let (scale, to_thousandths) = if magnitude < 1000.0 { (1000.0, 1) } else { (100.0, 10) };
+    let scaled = (f64::from(magnitude) * scale + 0.5) as u32;
+    if scaled >= 1_000_000 || (f64::from(scaled) / scale) as f32 != magnitude {
+        return write_any(number, out);
     }
-    false
+    if number < 0.0 {
+        out.push('-');
+    }
+    let thousandths = scaled * to_thousandths;
+    write_whole((thousandths / 1000) as i32, out);
+    out.push('.');
+    let fraction = thousandths as usize % 1000;
+    let zeros =
+        usize::from(fraction.is_multiple_of(10)) + usize::from(fraction.is_multiple_of(100));
+    write_digits(fraction * 3, 3 - zeros, out);
 }
 
 fn write_any(number: f32, out: &mut String) {
@@ -117,10 +140,10 @@ mod tests {
 
     #[test]
     fn the_short_decimal_path_agrees_with_the_standard_library() {
-        for thousandths in (1..2_000_000).step_by(37) {
+        for thousandths in (1..12_000_000).step_by(37).chain((0..1100).map(|it| it * 1000)) {
             let number = thousandths as f32 / 1000.0;
             assert_eq!(text(number), number.to_string());
-            assert_eq!(text(-number), (-number).to_string());
+            assert_eq!(text(-number), (0.0 - number).to_string());
         }
     }
 

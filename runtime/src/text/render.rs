@@ -46,7 +46,7 @@ pub(super) struct Renderer<'a> {
 
 impl Renderer<'_> {
     /// Returns `None` if the template is damaged.
-    #[inline]
+    #[inline(always)]
     pub fn render(&mut self, template: TemplateRef<'_>, hooks: &mut impl Hooks) -> Option<()> {
         self.out.clear();
         let mut ops = template.ops;
@@ -130,19 +130,22 @@ impl Renderer<'_> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn write_value(slot: u32, fillers: Fillers<'_>, out: &mut String, problems: &mut Vec<TextProblem>) {
     match fillers.get(slot) {
         Some(filler) => filler.write_to(out),
-        None => {
-            problems.push(TextProblem::MissingValue(slot));
-            let _ = write!(out, "{{{slot}}}");
-        }
+        None => write_missing(slot, out, problems),
     }
 }
 
+#[cold]
+fn write_missing(slot: u32, out: &mut String, problems: &mut Vec<TextProblem>) {
+    problems.push(TextProblem::MissingValue(slot));
+    let _ = write!(out, "{{{slot}}}");
+}
+
 /// Writes the parts at the start of `ops`, and stops at any other op.
-#[inline]
+#[inline(always)]
 pub(super) fn write_parts(
     ops: &[Op],
     strings: &str,

@@ -13,7 +13,7 @@ use super::plural::{Category, Counting, Plurals};
 use super::problem::{MarkupError, TextProblem};
 use super::template::{Op, OpKind, TemplateRef, take};
 use crate::span::{Span, narrow};
-use crate::table::records::{TextKind, TextRecord};
+use crate::table::records::{NONE, TextKind, TextRecord};
 
 /// Reads lines in one locale. The buffers are reused.
 pub struct TextCompiler {
@@ -112,10 +112,10 @@ impl CompiledText<'_> {
             let finished = &self.0.finished;
             record.text = Span::append(strings, &finished.text);
             (record.speaker_name, record.speaker_gap) = (name.into(), gap);
+            record.kind = TextKind::Finished as u8;
             if finished.attributes.is_empty() {
-                (record.kind, record.markup) = (TextKind::Plain as u8, 0.into());
+                record.markup = NONE.into();
             } else {
-                record.kind = TextKind::Marked as u8;
                 finished.encode_records(markup);
             }
         } else {

@@ -38,6 +38,7 @@ pub(super) struct TagScanner<'a> {
 }
 
 impl TagScanner<'_> {
+    #[inline(always)]
     pub fn scan(&mut self) -> Result<Tag, MarkupError> {
         let start = self.at;
         self.at += 1;
@@ -67,20 +68,32 @@ impl TagScanner<'_> {
         Ok(if self.eat(b'/') { Form::SelfClosing } else { Form::Open })
     }
 
+    #[inline(always)]
     fn name(&mut self) -> Option<Range<usize>> {
         self.skip_whitespace();
         let start = self.at;
-        loop {
-            let continues = |it: char| it.is_alphanumeric() || it == '_' || it == '|';
-            if self.at > start || self.rest().starts_with(char::is_alphanumeric) {
-                self.skip_while(continues);
-            }
-            let Some((slot, length)) = placeholder(self.rest().as_bytes()) else { break };
+        if !matches!(self.next_byte(), Some(b'_' | b'|')) {
+            self.skip_while(continues_name);
+        }
+        if self.next_byte() == Some(b'{') {
+            self.placeholders_in_name();
+        }
+        (self.at > start).then_some(start..self.at)
+    }
+
+    #[cold]
+    fn placeholders_in_name(&mut self) {
+        while let Some((slot, length)) = placeholder(self.rest().as_bytes()) {
             let range = self.at..self.at + length;
             self.placeholders.push(Placeholder { slot, range, placement: Placement::Name });
             self.at += length;
+            self.skip_while(continues_name);
         }
-        (self.at > start).then_some(start..self.at)
+    }
+
+    #[inline(always)]
+    fn next_byte(&self) -> Option<u8> {
+        self.source.as_bytes().get(self.at).copied()
     }
 
     fn value(&mut self, name: Range<usize>) -> Result<(), MarkupError> {
@@ -130,7 +143,8 @@ impl TagScanner<'_> {
             self.skip_while(|it| is_word(it) || it == '.');
         }
         let text = self.source.get(start..self.at).unwrap_or_default();
-        if is_number && self.at == literal_end && text.parse::<f32>().is_err() {
+        let is_whole = text.bytes().all(|byte| byte.is_ascii_digit());
+        if is_number && self.at == literal_end && !is_whole && text.parse::<f32>().is_err() {
             return Err(Kind::BadNumber.at(start..self.at));
         }
         Ok(())
@@ -145,21 +159,43 @@ impl TagScanner<'_> {
         self.at + self.rest().chars().next().map_or(0, char::len_utf8)
     }
 
-    #[inline]
+    /// Tags are nearly always ASCII, which needs no decoding.
+    #[inline(always)]
     fn skip_while(&mut self, accepts: impl Fn(char) -> bool) {
-        self.at = self.source.len() - self.rest().trim_start_matches(accepts).len();
+        let mut at = self.at;
+        while let Some(&byte) = self.source.as_bytes().get(at) {
+            if !byte.is_ascii() {
+                at = skip_wide(self.source, at, &accepts);
+                break;
+            }
+            if !accepts(byte.into()) {
+                break;
+            }
+            at += 1;
+        }
+        self.at = at;
     }
 
-    #[inline]
+    #[inline(always)]
     fn skip_whitespace(&mut self) {
         self.skip_while(char::is_whitespace);
     }
 
-    #[inline]
+    #[inline(always)]
     fn eat(&mut self, byte: u8) -> bool {
         self.skip_whitespace();
-        let is_next = self.source.as_bytes().get(self.at) == Some(&byte);
+        let is_next = self.next_byte() == Some(byte);
         self.at += usize::from(is_next);
         is_next
     }
+}
+
+#[inline(always)]
+fn continues_name(character: char) -> bool {
+    character.is_alphanumeric() || character == '_' || character == '|'
+}
+
+#[cold]
+fn skip_wide(source: &str, at: usize, accepts: &dyn Fn(char) -> bool) -> usize {
+    source.len() - source.get(at..).unwrap_or_default().trim_start_matches(accepts).len()
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use yarnspool_runtime::Locale;
 use yarnspool_runtime::internal::{
     CultureTimingRecord, DeliveryRecord, DeliveryTextRecord, LineRecord, NONE, SectionKind, Span,
-    TextCompiler, narrow, number_placeholders,
+    TextCompiler, narrow, number_placeholders, push_words,
 };
 use zerocopy::little_endian::U32;
 
@@ -36,11 +36,11 @@ impl DeliveryRecords {
         for row in &linked.rows {
             let [written, caption] = row.texts().map(|text| {
                 let Some(text) = text else { return NONE.into() };
-                let source = narrow(records.by_line.len() + records.texts.len());
+                let index = narrow(records.by_line.len() + records.texts.len());
                 let id = Span::append(strings, &linked.key(text));
-                let line = LineRecord { id, tags: Span::default(), source };
+                let line = LineRecord { id, tags: Span::default() };
                 records.texts.push(DeliveryTextRecord { line, row: narrow(records.rows.len()) });
-                source
+                index
             });
             let first_timing = records.timings.len();
             for (code, timing) in &row.row.culture_timings {
@@ -64,7 +64,7 @@ impl DeliveryRecords {
                 written,
                 caption,
                 own_values: row.own_values.into(),
-                variables: Span::append(strings, &names.collect::<Vec<_>>().join(" ")),
+                variables: push_words(strings, names),
                 timing: row.row.timing.into(),
                 culture_timings: Span::new(first_timing..records.timings.len()),
             });

@@ -1,13 +1,14 @@
 //! One script's share of the sections that do not depend on the locale.
 
 use yarnspool_runtime::internal::{
-    CodePosition, FileRecord, HeaderRecord, Instruction, LinePosition, LineRecord, NONE, NodeKind,
-    NodeRecord, Opcode, SectionKind, Span, narrow,
+    CodePosition, FileRecord, HeaderRecord, Instruction, LineRecord, NONE, NodeKind, NodeRecord,
+    Opcode, SectionKind, Span, narrow, push_word, push_words,
 };
+use zerocopy::little_endian::U32;
 
 use super::code::CodeWriter;
 use super::image::Sections;
-use crate::check::{Constant, IdKind, LineRef, Program, Purpose};
+use crate::check::{Constant, Program, Purpose};
 use crate::emit::lower::{Lowering, Sink, Step, complexity};
 use crate::syntax::Expression;
 
@@ -18,7 +19,7 @@ pub(super) struct Part {
     pub code_positions: Vec<CodePosition>,
     literals: Vec<Span>,
     lines: Vec<LineRecord>,
-    line_positions: Vec<LinePosition>,
+    line_numbers: Vec<U32>,
     nodes: Vec<NodeRecord>,
     headers: Vec<HeaderRecord>,
     files: Vec<FileRecord>,
@@ -61,7 +62,8 @@ impl Part {
         part.add_lines(program, index);
 
         let name = Span::append(&mut part.strings, &source.name);
-        let tags = part.joined(script.file_tags.iter().map(|&tag| script.slice(tag)));
+        let tags =
+            push_words(&mut part.strings, script.file_tags.iter().map(|&tag| script.slice(tag)));
         part.files.push(FileRecord { name, tags });
 
         for (node, node_index) in script.nodes.iter().zip(program.nodes.first_in(index)..) {
@@ -93,36 +95,20 @@ impl Part {
         let line_starts = program.sources[script.file].line_starts();
         let mut line_number = 0;
         self.lines.reserve_exact(script.lines.len());
-        self.line_positions.reserve_exact(script.lines.len());
-        for (node, node_index) in script.nodes.iter().zip(program.nodes.first_in(index)..) {
-            for (line, position) in node.lines.of(&script.lines).iter().zip(node.lines.start..) {
-                let reference = LineRef::new(index, position);
-                let info = program.lines.get(reference);
-                let tags =
-                    self.joined(script.tags_of(line).chain(line.is_last.then_some("lastline")));
-                // A written ID is among the tags already.
-                let id = match info.kind {
-                    IdKind::Written(tag) => {
-                        let before = line.tags.of(&script.tags).iter().take_while(|&&it| it != tag);
-                        Span::new(0..info.id.len()).shifted(
-                            tags.range().start
-                                + before.map(|it| it.range().len() + 1).sum::<usize>(),
-                        )
-                    }
-                    _ => Span::append(&mut self.strings, &info.id),
-                };
-                let source = program.lines.index(info.shadow_source.unwrap_or(reference)).into();
-                self.lines.push(LineRecord { id, tags, source });
-
-                line_number += line_starts[line_number..]
-                    .iter()
-                    .take_while(|&&start| start <= line.text.start)
-                    .count();
-                self.line_positions.push(LinePosition {
-                    node: node_index.into(),
-                    line_number: narrow(line_number),
-                });
+        self.line_numbers.reserve_exact(script.lines.len());
+        for (line, info) in script.lines.iter().zip(&program.lines.by_script[index]) {
+            let (start, mut written_id) = (self.strings.len(), None);
+            for tag in script.tags_of(line).chain(line.is_last.then_some("lastline")) {
+                let span = push_word(&mut self.strings, tag);
+                written_id = written_id.or((tag == info.id).then_some(span));
             }
+            let tags = Span::new(start..self.strings.len());
+            let id = written_id.unwrap_or_else(|| Span::append(&mut self.strings, &info.id));
+            self.lines.push(LineRecord { id, tags });
+
+            let passed = line_starts[line_number..].iter().take_while(|&&it| it <= line.text.start);
+            line_number += passed.count();
+            self.line_numbers.push(narrow(line_number));
         }
     }
 
@@ -231,17 +217,6 @@ impl Part {
         self.literals.len() as u32 - 1
     }
 
-    fn joined<'a>(&mut self, tags: impl Iterator<Item = &'a str>) -> Span {
-        let start = self.strings.len();
-        for tag in tags {
-            if self.strings.len() > start {
-                self.strings.push(' ');
-            }
-            self.strings.push_str(tag);
-        }
-        Span::new(start..self.strings.len())
-    }
-
     /// Makes every offset count from the start of its whole section.
     pub fn shift(&mut self, by: &Offsets) {
         let strings = (self.literals.iter_mut())
@@ -268,7 +243,7 @@ impl Part {
         sections.push(SectionKind::CodePositions, 0, self.code_positions);
         sections.push(SectionKind::Literals, 0, self.literals);
         sections.push(SectionKind::Lines, 0, self.lines);
-        sections.push(SectionKind::LinePositions, 0, self.line_positions);
+        sections.push(SectionKind::LineNumbers, 0, self.line_numbers);
         sections.push(SectionKind::Nodes, 0, self.nodes);
         sections.push(SectionKind::Headers, 0, self.headers);
         sections.push(SectionKind::Files, 0, self.files);

@@ -2,10 +2,12 @@
 
 use rayon::prelude::*;
 use yarnspool_runtime::internal::{
-    CompiledText, SectionKind, SourceRecord, Span, TextCompiler, TextKind, TextRecord,
+    CompiledText, SectionKind, ShadowRecord, SourceRecord, Span, TextCompiler, TextKind,
+    TextRecord, narrow,
 };
 use yarnspool_runtime::{MarkupError, MarkupErrorKind};
 use zerocopy::FromZeros;
+use zerocopy::little_endian::U32;
 
 use super::image::Sections;
 use crate::check::Program;
@@ -46,14 +48,36 @@ impl TextPart {
 pub(crate) struct LocaleTexts(pub Vec<TextPart>);
 
 impl LocaleTexts {
-    pub(super) fn add_to(self, sections: &mut Sections, locale: u16) {
+    pub(super) fn add_to(mut self, sections: &mut Sections, locale: u16, shadows: &[ShadowRecord]) {
+        let first_lines = self.shift();
+        let locate = |line: U32| {
+            let part = first_lines
+                .partition_point(|&first| first <= line.get() as usize)
+                .checked_sub(1)?;
+            Some((part, line.get() as usize - first_lines[part]))
+        };
+        for (to, from) in shadows.iter().filter_map(|it| locate(it.line).zip(locate(it.source))) {
+            self.0[to.0].records[to.1] = self.0[from.0].records[from.1];
+        }
+        for part in self.0 {
+            sections.push(SectionKind::Texts, locale, part.records);
+            sections.push(SectionKind::TextStrings, locale, part.strings.into_bytes());
+            sections.push(SectionKind::Markup, locale, part.markup);
+            sections.push(SectionKind::Sources, locale, part.sources);
+            sections.push(SectionKind::SourceStrings, locale, part.source_strings.into_bytes());
+        }
+    }
+
+    /// Makes every offset count from the start of its whole section, and gives each part's first line.
+    fn shift(&mut self) -> Vec<usize> {
         let (mut lines, mut strings, mut markup, mut source_strings) = (0, 0, 0, 0);
-        for mut part in self.0 {
+        let first_lines = self.0.iter_mut().map(|part| {
             for record in
                 part.records.iter_mut().filter(|it| it.kind != TextKind::Untranslated as u8)
             {
                 record.text = record.text.shifted(strings);
-                record.markup = record.markup.get().wrapping_add(markup as u32).into();
+                // Saturating, so that `NONE` stays.
+                record.markup = narrow(record.markup.get() as usize + markup);
             }
             for source in &mut part.sources {
                 source.line += lines as u32;
@@ -63,12 +87,9 @@ impl LocaleTexts {
             strings += part.strings.len();
             markup += part.markup.len();
             source_strings += part.source_strings.len();
-            sections.push(SectionKind::Texts, locale, part.records);
-            sections.push(SectionKind::TextStrings, locale, part.strings.into_bytes());
-            sections.push(SectionKind::Markup, locale, part.markup);
-            sections.push(SectionKind::Sources, locale, part.sources);
-            sections.push(SectionKind::SourceStrings, locale, part.source_strings.into_bytes());
-        }
+            lines - part.records.len()
+        });
+        first_lines.collect()
     }
 }
 
