@@ -135,10 +135,10 @@ pub tags: Span,
         pub markup: U32,
         /// A [`TextKind`].
         pub kind: u8,
-        /// In finished text, the bytes before the speaker's colon, or 0 if there is none.
+        /// The bytes before the speaker's colon, or 0 if there is none.
         pub speaker_name: U16,
         /// The bytes of the colon and the whitespace after it, or 0 if there is no speaker.
-        /// In a template, only whether it is 0 counts.
+        /// A template whose ops find the speaker has 1.
         pub speaker_gap: u8,
     }
 

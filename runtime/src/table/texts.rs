@@ -34,7 +34,7 @@ impl<'a> LocaleTexts<'a> {
             TextKind::Untranslated => return Ok(None),
             TextKind::Finished => StoredText::Finished(MarkedText::stored(text, speaker, markup)),
             TextKind::Template => {
-                StoredText::Template(TemplateRef::decode(text, markup).ok_or(damaged)?)
+                StoredText::Template(TemplateRef::decode(text, speaker, markup).ok_or(damaged)?)
             }
             TextKind::Unparsed => StoredText::Unparsed,
         }))

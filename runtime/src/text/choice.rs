@@ -8,20 +8,18 @@ use super::render::{Renderer, write_parts};
 use super::template::{Op, OpKind};
 
 impl Renderer<'_> {
-    #[inline]
-    pub(super) fn choose(&mut self, kind: OpKind, value: &[Op], cases: &[Op]) -> Option<()> {
+    #[inline(always)]
+    pub(super) fn choose(&mut self, kind: OpKind, mut value: &[Op], cases: &[Op]) -> Option<()> {
         let Self { strings, fillers, scratch, problems, .. } = self;
         let number = match value {
-            [op] if kind != OpKind::Select && op.kind()? == OpKind::Value => {
-                fillers.get(op.first())
-            }
+            [op] if kind != OpKind::Select && op.is(OpKind::Value) => fillers.get(op.first()),
             _ => None,
         };
         let mut chosen = match number {
             Some(number @ Filler::Number(_)) => number,
             _ => {
                 scratch.clear();
-                write_parts(value, strings, *fillers, None, scratch, problems)?;
+                write_parts(&mut value, strings, *fillers, None, scratch, problems)?;
                 Filler::Text(scratch)
             }
         };
@@ -50,13 +48,13 @@ impl Renderer<'_> {
         };
 
         let text = &mut self.out.text;
-        let Some(parts) = case else {
+        let Some(mut parts) = case else {
             let start = text.len();
             chosen.write_to(text);
             problems.push(TextProblem::MissingCase(text.get(start..)?.to_owned()));
             return Some(());
         };
-        write_parts(parts, strings, *fillers, Some(chosen), text, problems)
+        write_parts(&mut parts, strings, *fillers, Some(chosen), text, problems)
     }
 }
 
@@ -81,7 +79,7 @@ fn count_of(filler: Filler<'_>) -> Count<'_> {
 
 #[inline]
 fn case_where(cases: &[Op], kind: OpKind, matches: impl Fn(&Op) -> bool) -> Option<&[Op]> {
-    cases.get(cases.iter().position(|op| op.kind == kind as u8 && matches(op))? + 1..)
+    cases.get(cases.iter().position(|op| op.is(kind) && matches(op))? + 1..)
 }
 
 fn named_case<'a>(cases: &'a [Op], strings: &str, name: &str) -> Option<&'a [Op]> {

@@ -267,6 +267,7 @@ impl MarkedString {
         }
     }
 
+    #[inline]
     pub(super) fn push_attribute(&mut self, name: &str, range: Range<usize>) {
         self.attributes.push(AttributeRecord {
             name: Span::append(&mut self.strings, name),
@@ -276,6 +277,7 @@ impl MarkedString {
     }
 
     /// Adds to the attribute pushed last.
+    #[inline]
     pub(super) fn push_property(&mut self, name: &str, value: PropertyValue<'_>) {
         let name = Span::append(&mut self.strings, name);
         self.properties.push(PropertyRecord { name, value: value.encode(&mut self.strings) });

@@ -8,10 +8,24 @@ pub(crate) const EXACT_WHOLE: f32 = 16_777_216.0;
 /// Appends the shortest text that reads back as `number`.
 #[inline(always)]
 pub(crate) fn write(number: f32, out: &mut String) {
-    match as_whole(number) {
-        Some(whole) => write_whole(whole, out),
-        None => write_fractional(number, out),
+    match as_small_whole(number) {
+        Some(whole) => write_small(whole, out),
+        None => write_other(number, out),
     }
+}
+
+/// The nearest whole number to one from 0 up to 2²³. Floats from there on are one apart, so adding
+/// that rounds, which is quicker than a cast with its checks.
+#[inline(always)]
+fn nearest(number: f32) -> u32 {
+    const UNIT_STEPS: f32 = EXACT_WHOLE / 2.0;
+    (number + UNIT_STEPS).to_bits().wrapping_sub(UNIT_STEPS.to_bits())
+}
+
+/// A whole number from 0 to 999.
+#[inline(always)]
+pub(super) fn as_small_whole(number: f32) -> Option<u32> {
+    Some(nearest(number)).filter(|&whole| whole < 1000 && whole as f32 == number)
 }
 
 #[inline]
@@ -47,43 +61,53 @@ fn write_digits(start: usize, length: usize, out: &mut String) {
 }
 
 #[inline(always)]
-pub(super) fn write_whole(whole: i32, out: &mut String) {
-    match usize::try_from(whole) {
-        Ok(small @ ..1000) => {
-            let zeros = usize::from(small < 10) + usize::from(small < 100);
-            write_digits(small * 3 + zeros, 3 - zeros, out);
+fn write_small(whole: u32, out: &mut String) {
+    let zeros = usize::from(whole < 10) + usize::from(whole < 100);
+    write_digits(whole as usize * 3 + zeros, 3 - zeros, out);
+}
+
+#[inline(always)]
+fn write_below_a_million(whole: u32, out: &mut String) {
+    match whole / 1000 {
+        0 => write_small(whole, out),
+        thousands => {
+            write_small(thousands, out);
+            write_digits(whole as usize % 1000 * 3, 3, out);
         }
-        _ => write_large(whole, out),
     }
 }
 
-fn write_large(whole: i32, out: &mut String) {
+pub(super) fn write_whole(whole: i32, out: &mut String) {
     out.push_str(itoa::Buffer::new().format(whole));
 }
 
 /// Prices and percentages have a quick way. Six digits always survive a trip through `f32`, so if
 /// the number's first six read back, they are its shortest form but for zeros at the end.
-fn write_fractional(number: f32, out: &mut String) {
+fn write_other(number: f32, out: &mut String) {
     let magnitude = number.abs();
     let (scale, to_thousandths) = if magnitude < 1000.0 { (1000.0, 1) } else { (100.0, 10) };
-    let scaled = (f64::from(magnitude) * scale + 0.5) as u32;
-    if scaled >= 1_000_000 || (f64::from(scaled) / scale) as f32 != magnitude {
+    let scaled = nearest(magnitude * scale);
+    if scaled >= 1_000_000 || scaled as f32 / scale != magnitude {
         return write_any(number, out);
     }
     if number < 0.0 {
         out.push('-');
     }
     let thousandths = scaled * to_thousandths;
-    write_whole((thousandths / 1000) as i32, out);
-    out.push('.');
+    write_below_a_million(thousandths / 1000, out);
     let fraction = thousandths as usize % 1000;
-    let zeros =
-        usize::from(fraction.is_multiple_of(10)) + usize::from(fraction.is_multiple_of(100));
-    write_digits(fraction * 3, 3 - zeros, out);
+    if fraction != 0 {
+        let zeros =
+            usize::from(fraction.is_multiple_of(10)) + usize::from(fraction.is_multiple_of(100));
+        out.push('.');
+        write_digits(fraction * 3, 3 - zeros, out);
+    }
 }
 
 fn write_any(number: f32, out: &mut String) {
-    if number.is_infinite() {
+    if let Some(whole) = as_whole(number) {
+        write_whole(whole, out);
+    } else if number.is_infinite() {
         out.push_str(if number < 0.0 { "-Infinity" } else { "Infinity" });
     } else if number.is_nan() || (0.0001..1e9).contains(&number.abs()) {
         let _ = write!(out, "{number}");

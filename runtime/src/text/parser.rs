@@ -2,13 +2,14 @@
 
 mod nesting;
 mod properties;
+mod search;
 
 use std::ops::Range;
 
-use memchr::{memchr, memchr3};
-
 use self::nesting::OpenTag;
+use self::search::position;
 use super::escape::{placeholder, unescape};
+use super::marked::Speaker;
 use super::problem::{MarkupError, MarkupErrorKind as Kind};
 use super::process::Processors;
 use super::tag::{Form, RawProperty, Tag, TagScanner};
@@ -46,6 +47,7 @@ pub(super) struct Options<'a> {
 /// A template and what was learnt while making it. The buffers are reused.
 #[derive(Default)]
 pub(super) struct Parsed {
+    /// The source, so that most ops can point into that, and then whatever text it does not have.
     strings: String,
     ops: Vec<Op>,
     pub placeholders: Vec<Placeholder>,
@@ -80,7 +82,7 @@ impl Parsed {
     }
 
     pub fn template(&self) -> TemplateRef<'_> {
-        TemplateRef { strings: &self.strings, ops: &self.ops }
+        TemplateRef { strings: &self.strings, ops: &self.ops, speaker: Speaker::NONE }
     }
 }
 
@@ -89,8 +91,8 @@ struct Parser<'a> {
     source: &'a str,
     options: Options<'a>,
     at: usize,
-    /// Where in the strings the text starts that has no op yet.
-    pending: usize,
+    /// The text among the strings that has no op yet.
+    pending: Range<usize>,
     seeks_speaker: bool,
     attributes: u32,
     /// After a malformed tag, its partner's being unmatched is not a second mistake.
@@ -99,7 +101,7 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     fn new(out: &'a mut Parsed, source: &'a str, options: Options<'a>) -> Self {
-        out.strings.clear();
+        source.clone_into(&mut out.strings);
         out.ops.clear();
         out.open.clear();
         out.has_speaker = false;
@@ -109,7 +111,7 @@ impl<'a> Parser<'a> {
             source,
             options,
             at: 0,
-            pending: 0,
+            pending: 0..0,
             seeks_speaker,
             attributes: 0,
             saw_malformed_tag: false,
@@ -117,8 +119,8 @@ impl<'a> Parser<'a> {
     }
 
     fn markup(mut self) {
-        while self.at < self.source.len() {
-            if self.rest().starts_with('[') {
+        while let Some(&byte) = self.source.as_bytes().get(self.at) {
+            if byte == b'[' {
                 self.tag();
             } else {
                 self.reopen_suspended();
@@ -155,17 +157,24 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes one escape, one placeholder, or a run of ordinary text that stops by `limit`.
+    #[inline(always)]
     fn text(&mut self, limit: usize, placement: Placement) {
-        let rest = self.source.get(self.at..limit).unwrap_or_default();
-        if rest.starts_with('\\') {
-            self.at += unescape(self.rest(), &mut self.out.strings);
-        } else if !self.placeholder(placement) {
-            let after_first = rest.as_bytes().get(1..).unwrap_or_default();
-            let length = memchr3(b'[', b'{', b'\\', after_first).map_or(rest.len(), |it| it + 1);
-            match self.colon_in(rest.get(..length).unwrap_or_default()) {
-                Some(colon) => self.speaker(colon),
-                None => self.copy(length),
+        let rest = self.source.as_bytes().get(self.at..limit).unwrap_or_default();
+        match rest.split_first() {
+            Some((b'\\', _)) => {
+                let rest = self.rest();
+                self.at += self.write(|strings| unescape(rest, strings));
             }
+            Some((b'{', _)) if self.placeholder(placement) => {}
+            Some((_, after)) => {
+                let length =
+                    1 + position(after, |byte| (byte == b'[') | (byte == b'{') | (byte == b'\\'));
+                match self.colon_within(length) {
+                    Some(colon) => self.speaker(colon),
+                    None => self.copy(length),
+                }
+            }
+            None => self.at = limit,
         }
     }
 
@@ -181,13 +190,17 @@ impl<'a> Parser<'a> {
         true
     }
 
-    fn colon_in(&self, run: &str) -> Option<Range<usize>> {
-        if !self.seeks_speaker {
-            None
-        } else if self.options.wide_colon {
-            run.match_indices([':', '：']).next().map(|(at, colon)| at..at + colon.len())
-        } else {
-            memchr(b':', run.as_bytes()).map(|at| at..at + 1)
+    #[inline(always)]
+    fn colon_within(&self, length: usize) -> Option<Range<usize>> {
+        const WIDE_COLON: &[u8] = "：".as_bytes();
+        let run =
+            self.source.as_bytes().get(self.at..self.at + length).filter(|_| self.seeks_speaker)?;
+        let (before, from_colon) = run.split_at_checked(position(run, |byte| byte == b':'))?;
+        let wide =
+            self.options.wide_colon.then(|| before.windows(3).position(|it| it == WIDE_COLON));
+        match wide.flatten() {
+            Some(at) => Some(at..at + WIDE_COLON.len()),
+            None => from_colon.first().map(|_| before.len()..before.len() + 1),
         }
     }
 
@@ -202,6 +215,7 @@ impl<'a> Parser<'a> {
         self.out.has_speaker = true;
     }
 
+    #[inline(always)]
     fn tag(&mut self) {
         let Parsed { properties, placeholders, .. } = self.out;
         let mut scanner = TagScanner { source: self.source, at: self.at, properties, placeholders };
@@ -250,38 +264,48 @@ impl<'a> Parser<'a> {
         self.source.get(range.clone()).unwrap_or_default()
     }
 
-    #[inline]
+    /// Takes the next bytes of the source as text.
+    #[inline(always)]
     fn copy(&mut self, length: usize) {
-        self.out.strings.push_str(self.slice(&(self.at..self.at + length)));
+        self.add_text(self.at..self.at + length);
         self.at += length;
     }
 
+    /// Takes as text whatever `write` appends.
+    fn write<T>(&mut self, write: impl FnOnce(&mut String) -> T) -> T {
+        let start = self.out.strings.len();
+        let result = write(&mut self.out.strings);
+        self.add_text(start..self.out.strings.len());
+        result
+    }
+
+    #[inline(always)]
+    fn add_text(&mut self, text: Range<usize>) {
+        if self.pending.end != text.start {
+            self.flush();
+            self.pending.start = text.start;
+        }
+        self.pending.end = text.end;
+    }
+
     /// Makes an op of the text copied since the last one.
-    #[inline]
+    #[inline(always)]
     fn flush(&mut self) {
-        let end = self.out.strings.len();
-        if self.pending < end {
-            self.out.ops.push(Op::text(OpKind::Text, Span::new(self.pending..end)));
-            self.pending = end;
+        if !self.pending.is_empty() {
+            self.out.ops.push(Op::text(OpKind::Text, Span::new(self.pending.clone())));
+            self.pending.start = self.pending.end;
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, op: Op) {
-        self.push_with(|_| op);
-    }
-
-    /// Pushes an op that puts strings of its own in the pool.
-    #[inline]
-    fn push_with(&mut self, op: impl FnOnce(&mut String) -> Op) {
         self.flush();
-        let op = op(&mut self.out.strings);
         self.out.ops.push(op);
-        self.pending = self.out.strings.len();
     }
 
-    fn push_name(&mut self, kind: OpKind, name: &str) {
-        self.push_with(|strings| Op::text(kind, Span::append(strings, name)));
+    #[inline(always)]
+    fn push_name(&mut self, kind: OpKind, name: &Range<usize>) {
+        self.push(Op::text(kind, Span::new(name.clone())));
     }
 
     /// Runs `emit` and returns how many ops it made.

@@ -59,13 +59,16 @@ pub(super) enum Counting {
     Ordinal,
 }
 
+/// Every rule for everyday counts has shown itself by this one.
+const LIKELY_COUNT: u32 = 127;
+
 /// The rules of one locale for one way of counting.
 pub(super) struct Rules {
     locale: String,
     counting: Counting,
     rules: Option<PluralRules>,
     /// ICU4X interprets its rules on each call, and games mostly count small things.
-    small: [Option<Category>; 128],
+    small: [Option<Category>; 1024],
     /// A bit for each category, once worked out.
     likely: Option<u8>,
 }
@@ -85,7 +88,7 @@ impl Rules {
         Self { locale: locale.to_owned(), counting, rules, small: [None; _], likely: None }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn of_whole(&mut self, whole: u32) -> Category {
         match self.small.get_mut(whole as usize) {
             Some(known) => *known.get_or_insert_with(|| apply(&self.rules, whole.into())),
@@ -97,7 +100,7 @@ impl Rules {
     /// which is for millions.
     pub fn likely_categories(&mut self) -> impl Iterator<Item = Category> + use<> {
         let likely = self.likely.unwrap_or_else(|| {
-            let counts = 0..self.small.len() as u32;
+            let counts = 0..=LIKELY_COUNT;
             counts.fold(1 << Category::Other as u8, |set, it| set | 1 << self.of_whole(it) as u8)
         });
         self.likely = Some(likely);
@@ -106,8 +109,15 @@ impl Rules {
 
     /// Goes by the digits that are shown, since rules look at the fraction. Those are written past
     /// the end of `scratch` and taken off again.
-    #[inline]
+    #[inline(always)]
     pub fn of_number(&mut self, value: f32, scratch: &mut String) -> Category {
+        match number::as_small_whole(value) {
+            Some(whole) => self.of_whole(whole),
+            None => self.of_digits(value, scratch),
+        }
+    }
+
+    fn of_digits(&mut self, value: f32, scratch: &mut String) -> Category {
         if let Some(whole) = number::as_whole(value) {
             return self.of_whole(whole.unsigned_abs());
         }
@@ -128,14 +138,19 @@ fn apply(rules: &Option<PluralRules>, operands: PluralOperands) -> Category {
 pub(super) struct Plurals(Vec<Rules>);
 
 impl Plurals {
-    #[inline]
+    #[inline(always)]
     pub fn rules(&mut self, locale: &str, counting: Counting) -> &mut Rules {
-        let found = self.0.iter().position(|it| it.counting == counting && it.locale == locale);
-        let index = found.unwrap_or_else(|| {
-            self.0.push(Rules::new(locale, counting));
-            self.0.len() - 1
-        });
+        // A code is a few bytes, which a loop compares sooner than a call to `memcmp` would.
+        let is_wanted =
+            |it: &Rules| it.counting == counting && it.locale.bytes().eq(locale.bytes());
+        let index = self.0.iter().position(is_wanted).unwrap_or_else(|| self.add(locale, counting));
         #[allow(clippy::indexing_slicing, reason = "just found or pushed")]
         &mut self.0[index]
+    }
+
+    #[cold]
+    fn add(&mut self, locale: &str, counting: Counting) -> usize {
+        self.0.push(Rules::new(locale, counting));
+        self.0.len() - 1
     }
 }

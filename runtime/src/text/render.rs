@@ -49,23 +49,26 @@ impl Renderer<'_> {
     #[inline(always)]
     pub fn render(&mut self, template: TemplateRef<'_>, hooks: &mut impl Hooks) -> Option<()> {
         self.out.clear();
+        self.out.speaker = template.speaker;
         let mut ops = template.ops;
+        write_parts(&mut ops, self.strings, self.fillers, None, &mut self.out.text, self.problems)?;
+        if ops.is_empty() { Some(()) } else { self.render_markup(ops, hooks) }
+    }
+
+    /// Takes turns at one op that is not a part, and the parts after it.
+    #[inline(always)]
+    fn render_markup(&mut self, mut ops: &[Op], hooks: &mut impl Hooks) -> Option<()> {
         let mut trims = false;
         let mut value_follows_speaker = false;
         while let Some(op) = ops.split_off_first() {
-            let start = self.out.text.len();
             match op.kind()? {
-                OpKind::Text => self.out.text.push_str(self.strings.get(op.operands.range())?),
-                OpKind::Value => {
-                    write_value(op.first(), self.fillers, &mut self.out.text, self.problems)
-                }
                 OpKind::Speaker => {
                     hooks.speaker(op.first(), self.out, self.problems);
                     value_follows_speaker = op.second() != 0;
-                    continue;
                 }
                 OpKind::Open => {
                     hooks.open(self.out);
+                    let start = self.out.text.len();
                     self.out.push_attribute(self.strings.get(op.operands.range())?, start..start);
                 }
                 OpKind::Property => self.property(op, &mut ops)?,
@@ -73,7 +76,6 @@ impl Renderer<'_> {
                 OpKind::Close => {
                     hooks.close(op.first() as usize, self.out, self.problems);
                     trims = op.second() != 0;
-                    continue;
                 }
                 kind @ (OpKind::Select | OpKind::Plural | OpKind::Ordinal) => {
                     self.choose(kind, take(&mut ops, op.first())?, take(&mut ops, op.second())?)?;
@@ -81,6 +83,15 @@ impl Renderer<'_> {
                 }
                 _ => return None,
             }
+            let start = self.out.text.len();
+            write_parts(
+                &mut ops,
+                self.strings,
+                self.fillers,
+                None,
+                &mut self.out.text,
+                self.problems,
+            )?;
             if trims && self.out.text.len() > start {
                 trims = false;
                 self.trim_one_at(start);
@@ -97,7 +108,7 @@ impl Renderer<'_> {
         let op = ops.split_off_first()?;
         let value = if op.kind()? == OpKind::Joined {
             self.scratch.clear();
-            let parts = take(ops, op.first())?;
+            let parts = &mut take(ops, op.first())?;
             write_parts(parts, self.strings, self.fillers, None, self.scratch, self.problems)?;
             let is_quoted = op.second() != 0;
             if is_quoted {
@@ -144,23 +155,30 @@ fn write_missing(slot: u32, out: &mut String, problems: &mut Vec<TextProblem>) {
     let _ = write!(out, "{{{slot}}}");
 }
 
-/// Writes the parts at the start of `ops`, and stops at any other op.
+/// Takes the parts off the start of `ops` and writes them.
 #[inline(always)]
 pub(super) fn write_parts(
-    ops: &[Op],
+    ops: &mut &[Op],
     strings: &str,
     fillers: Fillers<'_>,
     chosen: Option<Filler<'_>>,
     out: &mut String,
     problems: &mut Vec<TextProblem>,
 ) -> Option<()> {
-    for op in ops {
-        match op.kind()? {
-            OpKind::Text => out.push_str(strings.get(op.operands.range())?),
-            OpKind::Value => write_value(op.first(), fillers, out, problems),
-            OpKind::Chosen => chosen?.write_to(out),
-            _ => break,
+    let mut rest = *ops;
+    while let Some((op, after)) = rest.split_first() {
+        // Not a `match`, whose jump table is slower than these branches.
+        if op.is(OpKind::Text) {
+            out.push_str(strings.get(op.operands.range())?);
+        } else if op.is(OpKind::Value) {
+            write_value(op.first(), fillers, out, problems);
+        } else if let Some(chosen) = chosen.filter(|_| op.is(OpKind::Chosen)) {
+            chosen.write_to(out);
+        } else {
+            break;
         }
+        rest = after;
     }
+    *ops = rest;
     Some(())
 }

@@ -119,10 +119,12 @@ impl CompiledText<'_> {
                 finished.encode_records(markup);
             }
         } else {
-            let template = self.0.parsed.template();
-            record.kind = TextKind::Template as u8;
-            record.text = Span::append(strings, template.strings);
-            template.encode(markup);
+            let start = strings.len();
+            if let Some((name, gap)) = self.0.parsed.template().encode(strings, markup) {
+                (record.speaker_name, record.speaker_gap) = (name.into(), gap);
+            }
+            (record.kind, record.text) =
+                (TextKind::Template as u8, Span::new(start..strings.len()));
         }
         record
     }

@@ -3,6 +3,7 @@
 use zerocopy::little_endian::U32;
 use zerocopy::{FromBytes, IntoBytes};
 
+use super::marked::Speaker;
 use crate::span::{Span, narrow};
 use crate::table::records::{byte_enums, records};
 
@@ -75,6 +76,16 @@ impl Op {
     }
 
     #[inline]
+    pub fn is(&self, kind: OpKind) -> bool {
+        self.kind == kind as u8
+    }
+
+    fn has_text(&self) -> bool {
+        use OpKind::*;
+        matches!(self.kind(), Some(Text | Open | Property | String | Case))
+    }
+
+    #[inline]
     pub fn first(&self) -> u32 {
         self.operands.start.get()
     }
@@ -90,23 +101,58 @@ impl Op {
 pub(crate) struct TemplateRef<'a> {
     pub(super) strings: &'a str,
     pub(super) ops: &'a [Op],
+    /// Known beforehand, so that no op marks it. A `Speaker` op takes its place.
+    pub(super) speaker: Speaker,
 }
 
 impl<'a> TemplateRef<'a> {
-    #[inline]
-    pub fn decode(strings: &'a str, markup: &'a [u8]) -> Option<Self> {
+    #[inline(always)]
+    pub fn decode(strings: &'a str, speaker: Speaker, markup: &'a [u8]) -> Option<Self> {
         let (count, rest) = U32::ref_from_prefix(markup).ok()?;
         let (ops, _) = <[Op]>::ref_from_prefix_with_elems(rest, count.get() as usize).ok()?;
-        Some(Self { strings, ops })
+        Some(Self { strings, ops, speaker })
     }
 
-    pub(super) fn encode(self, markup: &mut Vec<u8>) {
-        markup.extend_from_slice(narrow(self.ops.len()).as_bytes());
-        markup.extend_from_slice(self.ops.as_bytes());
+    /// Appends the ops and only those strings that they use. If the line starts with its speaker in
+    /// plain text, that is returned and not stored, which leaves two ops fewer to run.
+    pub(super) fn encode(self, strings: &mut String, markup: &mut Vec<u8>) -> Option<(u16, u8)> {
+        let (base, mut ops) = (strings.len(), self.ops);
+        let mut copy = |text: Span| {
+            let start = strings.len() - base;
+            strings.push_str(text.of(self.strings));
+            Span::new(start..strings.len() - base)
+        };
+        let speaker = self.fixed_speaker();
+        let lead = speaker.and_then(|_| take(&mut ops, 2)?.first()).map(|name| {
+            let mut text = copy(name.operands);
+            if let Some((more, rest)) = ops.split_first().filter(|(it, _)| it.is(OpKind::Text)) {
+                (text.end, ops) = (copy(more.operands).end, rest);
+            }
+            Op::text(OpKind::Text, text)
+        });
+        markup.extend_from_slice(narrow(usize::from(lead.is_some()) + ops.len()).as_bytes());
+        let rest = ops
+            .iter()
+            .map(|&op| if op.has_text() { Op { operands: copy(op.operands), ..op } } else { op });
+        lead.into_iter().chain(rest).for_each(|op| markup.extend_from_slice(op.as_bytes()));
+        speaker
+    }
+
+    fn fixed_speaker(self) -> Option<(u16, u8)> {
+        let [text, speaker] = self.ops.first_chunk()?;
+        let is_fixed =
+            text.is(OpKind::Text) && speaker.is(OpKind::Speaker) && speaker.second() == 0;
+        let name = text
+            .operands
+            .range()
+            .len()
+            .checked_sub(speaker.first() as usize)
+            .filter(|_| is_fixed)?;
+        Some((name.try_into().ok()?, speaker.first().try_into().ok()?))
     }
 
     pub(super) fn tag_names(self) -> impl Iterator<Item = &'a str> {
-        let opens = self.ops.iter().filter(|op| op.kind() == Some(OpKind::Open));
+        let opens = self.ops.iter().filter(|op| op.is(OpKind::Open));
         opens.map(move |op| op.operands.of(self.strings))
     }
 }

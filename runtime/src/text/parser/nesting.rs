@@ -18,6 +18,7 @@ pub(super) struct OpenTag {
 }
 
 impl Parser<'_> {
+    #[inline(always)]
     pub(super) fn open(&mut self, tag: &Tag) {
         if self.out.open.len() == limits::NESTING {
             self.report(Kind::TooDeep.at(tag.whole.clone()));
@@ -27,9 +28,10 @@ impl Parser<'_> {
         }
         self.reopen_suspended();
         let name = self.slice(&tag.name);
-        self.push_name(OpKind::Open, name);
+        self.push_name(OpKind::Open, &tag.name);
         let is_processed = self.options.processors.is_some_and(|it| it.handles(name));
-        let trims = self.attribute_properties(tag) && !is_processed;
+        let has_properties = tag.form == Form::SelfClosing || !self.out.properties.is_empty();
+        let trims = has_properties && self.attribute_properties(tag) && !is_processed;
         let attribute = self.attributes;
         self.attributes += 1;
         if tag.form == Form::SelfClosing {
@@ -40,9 +42,13 @@ impl Parser<'_> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn close(&mut self, tag: &Tag) {
-        let name = self.slice(&tag.name);
-        match self.out.open.iter().rposition(|open| self.slice(&open.name) == name) {
+        let name =
+            |range: &Range<usize>| self.source.as_bytes().get(range.clone()).unwrap_or_default();
+        // Names are short, so a loop compares them sooner than a call to `memcmp` would.
+        let is_partner = |open: &OpenTag| name(&open.name).iter().eq(name(&tag.name));
+        match self.out.open.iter().rposition(is_partner) {
             Some(depth) => self.close_at(depth),
             None if self.saw_malformed_tag => {}
             None => self.report(Kind::NotOpen.at(tag.whole.clone())),
@@ -55,15 +61,19 @@ impl Parser<'_> {
         }
     }
 
+    #[inline(always)]
     fn close_at(&mut self, depth: usize) {
         self.suspend_down_to(depth + 1);
-        let OpenTag { attribute, trims, is_suspended, .. } = self.out.open.remove(depth);
+        let open = &mut self.out.open;
+        let closed = if depth + 1 == open.len() { open.pop() } else { Some(open.remove(depth)) };
+        let Some(OpenTag { attribute, trims, is_suspended, .. }) = closed else { return };
         if !is_suspended {
             self.push(Op::new(OpKind::Close, attribute, trims.into()));
         }
     }
 
     /// Without processors an attribute is just two positions, and nothing needs suspending.
+    #[inline]
     pub(super) fn suspend_down_to(&mut self, depth: usize) {
         if self.options.processors.is_some() {
             self.flush();

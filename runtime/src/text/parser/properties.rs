@@ -3,6 +3,7 @@
 use std::mem;
 
 use super::{Parser, Placement};
+use crate::span::Span;
 use crate::text::attribute::{PropertyValue, same_ignoring_case};
 use crate::text::escape::placeholder;
 use crate::text::plural::Category;
@@ -19,14 +20,15 @@ impl Parser<'_> {
         let mut trims = None;
         for property in &properties {
             let name = self.slice(&property.name);
-            self.push_name(OpKind::Property, name);
+            self.push_name(OpKind::Property, &property.name);
             let constant = self.property_value(property);
             if name == TRIM_WHITESPACE {
                 trims = Some(constant == Some(true));
             }
         }
         if trims.is_none() && tag.form == Form::SelfClosing {
-            self.push_name(OpKind::Property, TRIM_WHITESPACE);
+            let name = Span::append(&mut self.out.strings, TRIM_WHITESPACE);
+            self.push(Op::text(OpKind::Property, name));
             self.push(Op::new(OpKind::Bool, 1, 0));
             trims = Some(true);
         }
@@ -38,7 +40,7 @@ impl Parser<'_> {
     /// Returns the value if it is a constant Boolean.
     fn property_value(&mut self, property: &RawProperty) -> Option<bool> {
         let text = self.slice(&property.value);
-        if text.contains(['{', '\\']) {
+        if text.bytes().any(|byte| matches!(byte, b'{' | b'\\')) {
             let joined = self.push_unfinished();
             let parts = self.counting(|parser| parser.parts(property, false));
             self.finish(joined, Op::new(OpKind::Joined, parts, property.is_quoted.into()));
@@ -49,7 +51,8 @@ impl Parser<'_> {
         } else {
             PropertyValue::from_bare(text)
         };
-        self.push_with(|strings| value.encode(strings));
+        let op = value.encode(&mut self.out.strings);
+        self.push(op);
         value.as_bool()
     }
 
@@ -79,7 +82,7 @@ impl Parser<'_> {
             if same_ignoring_case(name, "value") || same_ignoring_case(name, TRIM_WHITESPACE) {
                 return;
             }
-            self.push_name(OpKind::Case, name);
+            self.push_name(OpKind::Case, &property.name);
         } else {
             let Some(category) = Category::from_name(name) else { return };
             self.push(Op::new(OpKind::Category, category as u32, 0));
@@ -102,7 +105,7 @@ impl Parser<'_> {
     fn parts(&mut self, property: &RawProperty, is_case: bool) {
         let text = self.slice(&property.value);
         if !property.is_quoted && !text.contains(['{', '%']) {
-            return PropertyValue::from_bare(text).write_to(&mut self.out.strings);
+            return self.write(|strings| PropertyValue::from_bare(text).write_to(strings));
         }
         let resume = mem::replace(&mut self.at, property.value.start);
         while self.at < property.value.end {
