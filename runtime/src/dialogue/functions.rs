@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::error::FunctionError;
 use super::library::{STANDARD_FUNCTIONS, StandardFunction};
-use crate::{Value, YarnString};
+use crate::{Table, Value, YarnString};
 
 /// A type that a game's function can take: `f32`, `f64`, an integer, `bool`, `&str`, `String`,
 /// [`YarnString`], or [`Value`] for any type. An integer is rounded, with ties to even.
@@ -193,11 +193,13 @@ impl Functions {
     }
 
     #[inline]
-    pub fn resolve<'a>(&mut self, index: usize, name: impl FnOnce() -> &'a str) -> Option<Callee> {
+    pub fn resolve(&mut self, table: &Table, index: usize) -> Option<Callee> {
         if let Some(Some(callee)) = self.resolved.get(index) {
             return Some(*callee);
         }
-        let callee = self.find(name());
+        // Before making room, since an index from a damaged table can be anything.
+        table.sections().functions.get(index)?;
+        let callee = self.find(table.function_name(index));
         self.resolved.resize(self.resolved.len().max(index + 1), None);
         *self.resolved.get_mut(index)? = callee;
         callee

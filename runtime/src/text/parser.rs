@@ -167,8 +167,7 @@ impl<'a> Parser<'a> {
             }
             Some((b'{', _)) if self.placeholder(placement) => {}
             Some((_, after)) => {
-                let length =
-                    1 + position(after, |byte| (byte == b'[') | (byte == b'{') | (byte == b'\\'));
+                let length = 1 + position(after, *b"[{\\");
                 match self.colon_within(length) {
                     Some(colon) => self.speaker(colon),
                     None => self.copy(length),
@@ -195,7 +194,7 @@ impl<'a> Parser<'a> {
         const WIDE_COLON: &[u8] = "：".as_bytes();
         let run =
             self.source.as_bytes().get(self.at..self.at + length).filter(|_| self.seeks_speaker)?;
-        let (before, from_colon) = run.split_at_checked(position(run, |byte| byte == b':'))?;
+        let (before, from_colon) = run.split_at_checked(position(run, [b':']))?;
         let wide =
             self.options.wide_colon.then(|| before.windows(3).position(|it| it == WIDE_COLON));
         match wide.flatten() {

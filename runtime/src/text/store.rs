@@ -92,7 +92,7 @@ impl CompiledText<'_> {
         let has_cases = template.ops.iter().any(is_case);
         let spelt_out = has_cases.then(|| spell_out_cases(template));
         if let Some((strings, ops)) = &spelt_out {
-            template = TemplateRef { strings, ops };
+            template = TemplateRef { strings, ops, ..template };
         }
         problems.clear();
         finisher.render(template, &[], locale, finished, problems);
@@ -151,7 +151,7 @@ fn is_case(op: &Op) -> bool {
     matches!(op.kind(), Some(OpKind::Case | OpKind::Category))
 }
 
-fn spell_out_cases(TemplateRef { strings, mut ops }: TemplateRef<'_>) -> (String, Vec<Op>) {
+fn spell_out_cases(TemplateRef { strings, mut ops, .. }: TemplateRef<'_>) -> (String, Vec<Op>) {
     let (mut strings, mut out) = (strings.to_owned(), Vec::new());
     let [open, between, close] =
         ["(", " / ", ")"].map(|text| Op::text(OpKind::Text, Span::append(&mut strings, text)));

@@ -38,6 +38,24 @@ fn opening_refuses_another_file_a_newer_table_and_a_wrong_length() {
     assert!(matches!(Table::from_bytes(newer), Err(TableError::TooNew { .. })));
 }
 
+#[test]
+fn no_operand_is_trusted_with_the_size_of_an_allocation() {
+    let sound = table(include_str!("../../saves/Story.yarn").replace("5>>", "dice(6)>>").as_str());
+    for at in 0..sound.as_bytes().len() - 4 {
+        let mut bytes = sound.as_bytes().to_vec();
+        bytes[at..at + 4].copy_from_slice(&0x0FFF_FFFFu32.to_le_bytes());
+        let used = allocation_counter::measure(|| {
+            let Ok(damaged) = Table::from_bytes(bytes) else { return };
+            let mut dialogue = yarnspool_test_corpus::dialogue(damaged);
+            dialogue.set_instruction_limit(1000);
+            _ = dialogue.start("Purse");
+            dialogue.upcoming();
+            play(&mut dialogue, &[]);
+        });
+        assert!(used.bytes_max < 2 << 20, "at {at}: {used:?}");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn recompiling_does_not_disturb_a_game_that_has_the_table_mapped() {

@@ -10,10 +10,7 @@ use crate::{Value, ValueType, limits};
 
 impl Interpreter<'_> {
     pub(super) fn is_standard(&mut self, index: usize) -> bool {
-        matches!(
-            self.functions.resolve(index, || self.table.function_name(index)),
-            Some(Callee::Standard(_))
-        )
+        matches!(self.functions.resolve(self.table, index), Some(Callee::Standard(_)))
     }
 
     pub(super) fn call(&mut self, index: usize) -> Result<(), DialogueError> {
@@ -24,7 +21,7 @@ impl Interpreter<'_> {
         let first = stack.len().checked_sub(record.arguments.get() as usize).ok_or(BAD_CODE)?;
         let arguments = stack.get(first..).ok_or(BAD_CODE)?;
 
-        let outcome = match functions.resolve(index, name) {
+        let outcome = match functions.resolve(table, index) {
             None => return Err(Kind::UnknownFunction(name().to_owned()).into()),
             Some(Callee::Game(function)) => functions.call(function, arguments),
             Some(Callee::Standard(function)) => {
