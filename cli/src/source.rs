@@ -47,17 +47,31 @@ pub struct Source {
     pub assets: Assets,
 }
 
+/// The folders that a story's assets are found from.
+pub struct Places {
+    pub asset_root: Option<PathBuf>,
+    /// A compiled table does not know its project's.
+    pub project: Option<PathBuf>,
+}
+
 impl Source {
     /// Opens the table, or compiles one and reports any warnings.
     pub fn table(&self) -> Outcome<Table> {
+        Ok(self.table_and_places()?.0)
+    }
+
+    pub fn table_and_places(&self) -> Outcome<(Table, Places)> {
         if let [path] = &self.paths[..]
             && is_table(path)
         {
-            return open_table(path);
+            let places = Places { asset_root: self.assets.root.clone(), project: None };
+            return Ok((open_table(path)?, places));
         }
-        let compiled = self.assets.given_to(load_project(&self.paths)?).compile()?;
+        let project = self.assets.given_to(load_project(&self.paths)?);
+let compiled = project.compile()?;
         output::report(compiled.diagnostics());
-        Ok(compiled.to_table())
+        let places = Places { asset_root: project.asset_root(), project: Some(project.folder().into()) };
+Ok((compiled.to_table(), places))
     }
 }
 

@@ -2,13 +2,13 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use yarnspool_compiler::playtest::PlanRecorder;
-use yarnspool_runtime::{Dialogue, Locale, Saliency};
+use yarnspool_runtime::{Dialogue, Locale, Saliency, Table};
 
 use crate::failure::Outcome;
 use crate::output;
 use crate::play::save::{self, IfLostName};
 use crate::play::{
-    Input, JsonPlayer, Player, Playthrough, Stop, Stubs, TerminalPlayer, Variables, choose_locale,
+    Input, JsonPlayer, Player, Playthrough, Sounds, Stop, Stubs, TerminalPlayer, Variables, choose_locale,
 };
 use crate::source::Source;
 use crate::watch::Changes;
@@ -84,11 +84,12 @@ impl Run {
         // Before compiling, so that no edit falls between the two.
         let changes = self.watch.then(|| Changes::watch(&self.source.paths)).transpose()?;
         let mut recorder = PlanRecorder::default();
-        let mut dialogue = self.dialogue(&mut recorder)?;
+        let (table, places) = self.source.table_and_places()?;
+let mut dialogue = self.dialogue(table, &mut recorder)?;
 
         let input = changes.map_or(Input::Direct, Input::watching);
         let player: &mut dyn Player = match self.json {
-            true => &mut JsonPlayer::new(input),
+            true => &mut JsonPlayer::new(input, Sounds::new(places, dialogue.localizer())),
             false => &mut TerminalPlayer::new(input, self.auto_advance),
         };
         let playthrough = Playthrough {
@@ -114,8 +115,8 @@ impl Run {
     }
 
     /// One that is started or restored.
-    fn dialogue(&self, recorder: &mut PlanRecorder) -> Outcome<Dialogue> {
-        let mut dialogue = self.stubs.dialogue(self.source.table()?)?;
+    fn dialogue(&self, table: Table, recorder: &mut PlanRecorder) -> Outcome<Dialogue> {
+        let mut dialogue = self.stubs.dialogue(table)?;
         let seed = self.seed.unwrap_or_else(|| fastrand::u32(..).into());
         dialogue.set_seed(seed);
         dialogue.set_saliency(self.saliency.into());

@@ -8,7 +8,7 @@ use yarnspool_runtime::{
 };
 
 use super::input::{Input, Reply};
-use super::{Answer, Player};
+use super::{Answer, Player, Sounds};
 use crate::failure::{Failure, Outcome};
 use crate::output;
 
@@ -39,7 +39,7 @@ struct JsonLine<'a> {
 }
 
 impl<'a> JsonLine<'a> {
-    fn new(line: LocalizedLine<'a>, available: Option<bool>) -> Self {
+    fn new(line: LocalizedLine<'a>, available: Option<bool>, sounds: &Sounds) -> Self {
         let attribute = |it: Attribute<'a>| JsonAttribute {
             name: it.name(),
             start: it.range().start,
@@ -54,7 +54,7 @@ impl<'a> JsonLine<'a> {
             attributes: line.attributes().map(attribute).collect(),
             metadata: line.tags().collect(),
             shadow_of: line.shadow_source().map(Line::id),
-            asset: None,
+            asset: sounds.find(line.line()),
             delivery: line.delivery().map(JsonDelivery::new),
             available,
         }
@@ -128,11 +128,12 @@ fn properties<S: Serializer>(attribute: &Attribute<'_>, serializer: S) -> Result
 pub struct JsonPlayer {
     out: BufWriter<StdoutLock<'static>>,
     input: Input,
+sounds: Sounds,
 }
 
 impl JsonPlayer {
-    pub fn new(input: Input) -> Self {
-        Self { out: output::results(), input }
+    pub fn new(input: Input, sounds: Sounds) -> Self {
+        Self { out: output::results(), input, sounds }
     }
 
     fn write(&mut self, event: JsonEvent<'_>) -> Outcome {
@@ -142,7 +143,7 @@ impl JsonPlayer {
 
 impl Player for JsonPlayer {
     fn line(&mut self, line: LocalizedLine<'_>) -> Outcome<Answer> {
-        self.write(JsonEvent::Line(JsonLine::new(line, None))).map(|()| Answer::GoOn)
+        self.write(JsonEvent::Line(JsonLine::new(line, None, &self.sounds))).map(|()| Answer::GoOn)
     }
 
     fn command(&mut self, command: Command<'_>) -> Outcome {
@@ -151,7 +152,7 @@ impl Player for JsonPlayer {
     }
 
     fn options(&mut self, options: Options<'_>) -> Outcome<Answer> {
-        let lines = options.iter().map(|it| JsonLine::new(it.line, Some(it.is_available)));
+        let lines = options.iter().map(|it| JsonLine::new(it.line, Some(it.is_available), &self.sounds));
         self.write(JsonEvent::Options { options: lines.collect() })?;
         self.flush()?;
         let input = match self.input.wait()? {

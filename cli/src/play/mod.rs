@@ -4,6 +4,7 @@ mod input;
 mod json;
 pub mod save;
 mod setup;
+mod sounds;
 mod terminal;
 
 use std::io;
@@ -16,6 +17,7 @@ use yarnspool_runtime::{
 pub use self::input::Input;
 pub use self::json::JsonPlayer;
 pub use self::setup::{Stubs, Variables, choose_locale};
+pub use self::sounds::Sounds;
 pub use self::terminal::TerminalPlayer;
 use crate::failure::{Failure, Outcome};
 use crate::output;

@@ -1,10 +1,13 @@
-//! Lines of text that look like something else.
+//! Lines of text that look like something else, or whose tags disagree.
+
+use yarnspool_runtime::AUDIO_TAG;
 
 use crate::report::{Code, Finding};
-use crate::syntax::{Script, StatementKind, is_statement};
+use crate::syntax::{Line, Script, StatementKind, is_statement};
 
 pub(super) fn check(script: &Script<'_>, findings: &mut Vec<Finding>) {
-    let mut title = None;
+    findings.extend(script.lines.iter().filter_map(|line| second_asset_tag(script, line)));
+let mut title = None;
     for statement in &script.statements {
         let Some(line) = statement.kind.line().map(|line| script.lines[line as usize]) else {
             continue;
@@ -38,6 +41,18 @@ pub(super) fn check(script: &Script<'_>, findings: &mut Vec<Finding>) {
             findings.push(finding.help(format!("Write `<<{text}>>`.")));
         }
     }
+}
+
+fn second_asset_tag(script: &Script<'_>, line: &Line) -> Option<Finding> {
+    let is_asset = |text: &str| text.strip_prefix(AUDIO_TAG).is_some_and(|it| it.starts_with(':'));
+    let second = line.tags.of(&script.tags).iter().filter(|&&tag| is_asset(script.slice(tag))).nth(1)?;
+    let finding = Finding::new(
+        Code::SeveralAssetTags,
+        "This line has more than one `#audio:` tag",
+        script.at(*second),
+        "only the first is played",
+    );
+    Some(finding.help("A line names one asset. Remove the other tags, or split the line."))
 }
 
 fn chevrons(text: &str) -> Option<(Code, &'static str)> {
