@@ -68,10 +68,11 @@ impl Source {
             return Ok((open_table(path)?, places));
         }
         let project = self.assets.given_to(load_project(&self.paths)?);
-let compiled = project.compile()?;
+        let compiled = project.compile()?;
         output::report(compiled.diagnostics());
-        let places = Places { asset_root: project.asset_root(), project: Some(project.folder().into()) };
-Ok((compiled.to_table(), places))
+        let places =
+            Places { asset_root: project.asset_root(), project: Some(project.folder().into()) };
+        Ok((compiled.to_table(), places))
     }
 }
 

@@ -45,7 +45,12 @@ fn sheet(bench: &mut Bench, game: &Game, format: &str) {
     let update = Work::new("ours", 1, edit_and_update);
     bench.compare(&format!("Update a {format} sheet"), Target::AtMost(3.0), update, compile(game));
     let status = work("ours", strings("status", game));
-    bench.compare(&format!("Status of a {format} sheet"), Target::AtMost(3.0), status, compile(game));
+    bench.compare(
+        &format!("Status of a {format} sheet"),
+        Target::AtMost(3.0),
+        status,
+        compile(game),
+    );
 }
 
 fn workbook(bench: &mut Bench, game: &Game) {

@@ -8,7 +8,8 @@ use crate::failure::Outcome;
 use crate::output;
 use crate::play::save::{self, IfLostName};
 use crate::play::{
-    Input, JsonPlayer, Player, Playthrough, Sounds, Stop, Stubs, TerminalPlayer, Variables, choose_locale,
+    Input, JsonPlayer, Player, Playthrough, Sounds, Stop, Stubs, TerminalPlayer, Variables,
+    choose_locale,
 };
 use crate::source::Source;
 use crate::watch::Changes;
@@ -85,7 +86,7 @@ impl Run {
         let changes = self.watch.then(|| Changes::watch(&self.source.paths)).transpose()?;
         let mut recorder = PlanRecorder::default();
         let (table, places) = self.source.table_and_places()?;
-let mut dialogue = self.dialogue(table, &mut recorder)?;
+        let mut dialogue = self.dialogue(table, &mut recorder)?;
 
         let input = changes.map_or(Input::Direct, Input::watching);
         let player: &mut dyn Player = match self.json {

@@ -128,7 +128,7 @@ fn properties<S: Serializer>(attribute: &Attribute<'_>, serializer: S) -> Result
 pub struct JsonPlayer {
     out: BufWriter<StdoutLock<'static>>,
     input: Input,
-sounds: Sounds,
+    sounds: Sounds,
 }
 
 impl JsonPlayer {
@@ -152,7 +152,8 @@ impl Player for JsonPlayer {
     }
 
     fn options(&mut self, options: Options<'_>) -> Outcome<Answer> {
-        let lines = options.iter().map(|it| JsonLine::new(it.line, Some(it.is_available), &self.sounds));
+        let lines =
+            options.iter().map(|it| JsonLine::new(it.line, Some(it.is_available), &self.sounds));
         self.write(JsonEvent::Options { options: lines.collect() })?;
         self.flush()?;
         let input = match self.input.wait()? {

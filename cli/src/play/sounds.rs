@@ -26,7 +26,8 @@ impl Sounds {
         let mut folders = Vec::new();
         for (layout, base) in layouts {
             let Some(base) = base else { continue };
-            let order = layout.search_order(localizer.table(), localizer.locale(), localizer.fallback());
+            let order =
+                layout.search_order(localizer.table(), localizer.locale(), localizer.fallback());
             let present = order.into_iter().filter(|folder| base.join(folder).is_dir());
             folders.extend(present.map(|folder| (base.clone(), folder)));
         }
@@ -59,5 +60,6 @@ impl Sounds {
 
 fn named(name: &str, root: &Path) -> Result<String, AssetError> {
     let path = AssetPath::from_tag(name)?;
-    path.find(root, SOUND).ok_or_else(|| AssetError::Missing { path: path.as_str().into(), kind: SOUND })
+    path.find(root, SOUND)
+        .ok_or_else(|| AssetError::Missing { path: path.as_str().into(), kind: SOUND })
 }

@@ -29,7 +29,11 @@ fn a_tag_is_found_under_the_root_and_a_missing_clip_is_reported() {
         let ran = folder.spool(&format!("run {source} --json --assets Content"));
         assert_eq!(assets(&ran), ["Voice/Hello.wav", "Voice/Hello.wav", "none", "none", "none"]);
         assert!(ran.err.contains("a.yarn:5: there is no sound at `Voice/Chart`"), "{}", ran.err);
-        assert!(ran.err.contains("a.yarn:6: `/Game/../Secret` is not a path inside"), "{}", ran.err);
+        assert!(
+            ran.err.contains("a.yarn:6: `/Game/../Secret` is not a path inside"),
+            "{}",
+            ran.err
+        );
     }
     assert_eq!(assets(&folder.spool("run a.yarn --json")), ["none"; 5]);
 }
@@ -40,7 +44,12 @@ fn the_project_gives_the_root_and_each_languages_folder() {
         "localisation": {"en": {"assets": "../Content/English"}, "de": {"assets": "../Content/German"}},
         "spool": {"assetRoot": "../Content"}}"#;
     let script = "title: Start\n---\nA #line:a\nB #line:b\nC #line:c #audio:/Game/Bell\n===";
-    let files = ["Content/English/a.ogg", "Content/English/b.ogg", "Content/German/a.ogg", "Content/Bell.ogg"];
+    let files = [
+        "Content/English/a.ogg",
+        "Content/English/b.ogg",
+        "Content/German/a.ogg",
+        "Content/Bell.ogg",
+    ];
     let folder = Folder::with(&files.map(|name| (name, "")));
     folder.write("story/p.yarnproject", project);
     folder.write("story/a.yarn", script);
@@ -58,7 +67,8 @@ fn an_id_does_not_match_a_longer_name() {
 
 #[test]
 fn a_second_audio_tag_is_a_warning_and_the_first_plays() {
-    let script = "title: Start\n---\nHi. #audio:One #audiophile #audio:Two\nHo. #audio:One #audiophile\n===";
+    let script =
+        "title: Start\n---\nHi. #audio:One #audiophile #audio:Two\nHo. #audio:One #audiophile\n===";
     let folder = Folder::with(&[("a.yarn", script), ("One.ogg", ""), ("Two.ogg", "")]);
     let found = folder.spool("check a.yarn --json").json();
     let found: Vec<_> = found.iter().map(|it| (it["code"].as_str(), it["line"].as_u64())).collect();

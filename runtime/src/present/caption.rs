@@ -67,7 +67,9 @@ impl Presenter for CaptionPresenter {
 
     fn update_line(&mut self, line: LocalizedLine<'_>, stage: &mut Stage<'_>) -> Progress {
         self.clock = self.clock.saturating_add(stage.elapsed());
-        Progress::finished_if(captioned(line).is_none() || self.is_over() || stage.pace() == Pace::NextLine)
+        Progress::finished_if(
+            captioned(line).is_none() || self.is_over() || stage.pace() == Pace::NextLine,
+        )
     }
 
     fn line_ended(&mut self, _: &mut Stage<'_>) {

@@ -75,7 +75,8 @@ impl LinePresenter {
     /// Changes the speed, from the next line. At zero or infinity only pauses take any time.
     pub fn set_speed(&mut self, graphemes_per_second: f64) {
         let is_typed = graphemes_per_second > 0.0;
-        self.interval = if is_typed { seconds(graphemes_per_second.recip()) } else { Duration::ZERO };
+        self.interval =
+            if is_typed { seconds(graphemes_per_second.recip()) } else { Duration::ZERO };
     }
 
     /// Turns [auto-advance](Self::with_auto_advance) on or off.

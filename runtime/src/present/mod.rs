@@ -39,7 +39,8 @@ use std::time::Duration;
 
 pub use self::caption::CaptionPresenter;
 pub use self::command::{
-    CommandArgument, CommandArguments, CommandError, CommandHandler, CommandResult, Completion, Task,
+    CommandArgument, CommandArguments, CommandError, CommandHandler, CommandResult, Completion,
+    Task,
 };
 pub use self::line::LinePresenter;
 pub use self::options::OptionsPresenter;

@@ -38,7 +38,13 @@ enum State {
 impl Runner {
     /// A runner with no presenters, and `wait` for its only command.
     pub fn new(dialogue: Dialogue) -> Self {
-        Self { dialogue, cast: Cast::default(), commands: Commands::new(), state: State::Ended, is_fresh: false }
+        Self {
+            dialogue,
+            cast: Cast::default(),
+            commands: Commands::new(),
+            state: State::Ended,
+            is_fresh: false,
+        }
     }
 
     /// The dialogue, for its variables, table and node.

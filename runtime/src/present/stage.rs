@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::problem::Problems;
 use super::{Pace, ProblemKind};
 use crate::{
-    AssetKind, AssetProvider, AssetQuery, AssetStatus, Line, Locale, LocalizedLine, Localizer, Node,
-    TagAssetProvider, TextProblem,
+    AssetKind, AssetProvider, AssetQuery, AssetStatus, Line, Locale, LocalizedLine, Localizer,
+    Node, TagAssetProvider, TextProblem,
 };
 
 /// The part of a runner that it lends to presenters, less the localizer, which the dialogue has.

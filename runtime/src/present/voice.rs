@@ -70,8 +70,12 @@ enum Phase {
     /// For the clip to load, and for the wait before it.
     Waiting,
     Playing,
-    Fading { since: Duration },
-    Resting { since: Duration },
+    Fading {
+        since: Duration,
+    },
+    Resting {
+        since: Duration,
+    },
 }
 
 impl<O: AudioOutput> VoiceOverPresenter<O> {

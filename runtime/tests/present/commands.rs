@@ -12,8 +12,11 @@ fn arguments_are_typed_and_the_same_in_every_locale() {
     runner.set_locale(locale("de")).unwrap();
     let log = Log::default();
     let (flashes, hails) = (log.clone(), log.clone());
-    runner.add_command("flash", move |gap: f32, is_red: bool| flashes.add(format!("{gap} {is_red}")));
-    runner.add_command("hail", move |boat: &str, how: Option<String>| hails.add(format!("{boat}/{how:?}")));
+    runner
+        .add_command("flash", move |gap: f32, is_red: bool| flashes.add(format!("{gap} {is_red}")));
+    runner.add_command("hail", move |boat: &str, how: Option<String>| {
+        hails.add(format!("{boat}/{how:?}"))
+    });
     tick(&mut runner, 0);
     assert_eq!(log.take(), ["0.25 true", "Grey Gull/Some(\"twice\")", "Wren/None"]);
     assert_eq!(text(&runner), "Ä");
@@ -21,12 +24,17 @@ fn arguments_are_typed_and_the_same_in_every_locale() {
 
 #[test]
 fn a_command_that_fails_is_reported_at_its_line_and_the_dialogue_goes_on() {
-    let mut runner = started(table("<<dance>>\n<<row far>>\n<<row>>\n<<row 1 2>>\n<<row 9>>\n<<wait NaN>>\nOn."));
+    let mut runner = started(table(
+        "<<dance>>\n<<row far>>\n<<row>>\n<<row 1 2>>\n<<row 9>>\n<<wait NaN>>\nOn.",
+    ));
     runner.add_command("row", |miles: u8| if miles > 5 { Err("too far") } else { Ok(()) });
     tick(&mut runner, 0);
     assert_eq!(text(&runner), "On.");
     assert_eq!(
-        problems(&mut runner).iter().map(|it| it.replace(" was not carried out", "")).collect::<Vec<_>>(),
+        problems(&mut runner)
+            .iter()
+            .map(|it| it.replace(" was not carried out", ""))
+            .collect::<Vec<_>>(),
         [
             "Script.yarn:3: `<<dance>>`: the game has no such command",
             "Script.yarn:4: `<<row far>>`: argument 1 should be a whole number in range, but is `far`",

@@ -65,7 +65,10 @@ fn a_written_line_shows_its_written_text_in_silence() {
 #[test]
 fn a_caption_follows_the_timing_of_the_locale() {
     let (mut runner, heard) = play(1);
-    assert_eq!(screens(&mut runner, &[0, 499, 1, 999, 1]), ["|", "|", "|(Waves.)", "|(Waves.)", "After.|"]);
+    assert_eq!(
+        screens(&mut runner, &[0, 499, 1, 999, 1]),
+        ["|", "|", "|(Waves.)", "|(Waves.)", "After.|"]
+    );
     runner.set_locale(locale("de-AT")).unwrap();
     runner.start("Start").unwrap();
     assert_eq!(screens(&mut runner, &[0, 1999]), ["|(Waves.)"; 2]);
@@ -107,8 +110,14 @@ fn both_providers_honour_the_mode_and_the_voice_asset() {
     tagged.prepare(&mut table.lines(), query);
     eventually(|| !cache.is_busy());
     assert_eq!(loads.take(), ["Call.ogg", "Both.ogg"]);
-    assert_eq!(fetch_all(&mut tagged, &table, query), ["none", "none", "Call.ogg", "Both.ogg", "none", "Call.ogg"]);
+    assert_eq!(
+        fetch_all(&mut tagged, &table, query),
+        ["none", "none", "Call.ogg", "Both.ogg", "none", "Call.ogg"]
+    );
 
     let mut by_id = LanguageFolderProvider::new(cache, LanguageFolders::ByLocale);
-    assert_eq!(fetch_all(&mut by_id, &table, query), ["none", "none", "Call.ogg", "de/both.ogg", "none", "Call.ogg"]);
+    assert_eq!(
+        fetch_all(&mut by_id, &table, query),
+        ["none", "none", "Call.ogg", "de/both.ogg", "none", "Call.ogg"]
+    );
 }

@@ -217,6 +217,10 @@ pub fn fetch(provider: &mut dyn AssetProvider, line: Line<'_>, query: AssetQuery
     }
 }
 
-pub fn fetch_all(provider: &mut dyn AssetProvider, table: &Table, query: AssetQuery<'_>) -> Vec<String> {
+pub fn fetch_all(
+    provider: &mut dyn AssetProvider,
+    table: &Table,
+    query: AssetQuery<'_>,
+) -> Vec<String> {
     table.lines().map(|line| fetch(provider, line, query)).collect()
 }

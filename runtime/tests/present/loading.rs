@@ -39,7 +39,8 @@ fn update_never_waits_for_a_slow_loader_and_every_clip_is_there_for_its_line() {
 
 #[test]
 fn the_first_line_has_its_clip_and_coming_back_loads_nothing_twice() {
-    let mut runner = started(table("Once. #line:horn\nTwice. #line:horn_again\n-> Again.\n    <<jump Start>>"));
+    let mut runner =
+        started(table("Once. #line:horn\nTwice. #line:horn_again\n-> Again.\n    <<jump Start>>"));
     let (cache, loads) = disk(&["en/horn.ogg", "en/horn_again.ogg"]);
     runner.set_asset_provider(LanguageFolderProvider::new(cache, LanguageFolders::ByLocale));
     runner.add_presenter(OptionsPresenter);
@@ -62,7 +63,9 @@ fn a_missing_unreadable_or_unplayable_clip_is_reported_and_the_dialogue_goes_on(
         "Garbled.ogg" | "Fine.ogg" => Ok(Asset::from_bytes(file, vec![0])),
         _ => Err(io::ErrorKind::NotFound.into()),
     });
-    let mut runner = started(table("A #audio:Gone\nB #audio:Locked\nC #audio:Cursed\nD #audio:Garbled\nE #audio:Fine"));
+    let mut runner = started(table(
+        "A #audio:Gone\nB #audio:Locked\nC #audio:Cursed\nD #audio:Garbled\nE #audio:Fine",
+    ));
     runner.set_asset_provider(TagAssetProvider::new(cache));
     let heard = voiced(&mut runner, VoiceSettings::default());
     eventually(|| {

@@ -12,7 +12,8 @@ fn skip(runner: &mut Runner) {
 
 #[test]
 fn presenters_are_told_everything_in_order_and_options_go_only_to_those_that_want_them() {
-    let mut runner = started(table("Hi.\n-> A\n-> B\n    <<detour Far>>\n===\ntitle: Far\n---\nFar."));
+    let mut runner =
+        started(table("Hi.\n-> A\n-> B\n    <<detour Far>>\n===\ntitle: Far\n---\nFar."));
     let (chooser, reader) = (Spy::join(&mut runner, true), Spy::join(&mut runner, false));
     tick(&mut runner, 0);
     assert!(runner.choose(0).is_err());
@@ -51,7 +52,10 @@ fn options_fall_through_if_none_is_available_or_nothing_handles_them() {
     let mut runner = started(table("-> A\n    Wrong.\nAfter."));
     tick(&mut runner, 0);
     assert_eq!(text(&runner), "After.");
-    assert_eq!(problems(&mut runner), ["Script.yarn:3: no presenter handles options, so these were passed over"]);
+    assert_eq!(
+        problems(&mut runner),
+        ["Script.yarn:3: no presenter handles options, so these were passed over"]
+    );
 }
 
 struct Impatient;
@@ -95,7 +99,10 @@ fn stop_works_at_every_moment_and_the_runner_starts_again_cleanly() {
         runner.stop();
         tick(&mut runner, 1000);
         let told = log.take().join("|");
-        assert!(if steps == 0 { told.is_empty() } else { told.ends_with(&format!("{last}|ended")) }, "{told}");
+        assert!(
+            if steps == 0 { told.is_empty() } else { told.ends_with(&format!("{last}|ended")) },
+            "{told}"
+        );
 
         runner.start("Start").unwrap();
         (0..3).for_each(|_| tick(&mut runner, 1000));
@@ -147,7 +154,8 @@ fn a_restored_runner_presents_the_event_again_and_repeats_no_command() {
 fn a_reload_changes_the_line_in_place_or_restarts_a_node_that_lost_it() {
     let mut runner = started(table("One. #line:one #audio:1\nTwo."));
     runner.set_asset_provider(InstantSounds);
-    let (log, heard) = (Spy::join(&mut runner, false), voiced(&mut runner, VoiceSettings::default()));
+    let (log, heard) =
+        (Spy::join(&mut runner, false), voiced(&mut runner, VoiceSettings::default()));
     tick(&mut runner, 0);
     log.take();
 
@@ -188,7 +196,8 @@ Rosa: Row. #line:b #audio:en/b\n<<wait 0.01>>\n<<row Wren {$n}>>\n-> Again. #lin
         let (mut runner, cache) = (started(table(body)), disk(&["en/a.ogg", "en/b.ogg"]).0);
         match is_tagged {
             true => runner.set_asset_provider(TagAssetProvider::new(cache)),
-            false => runner.set_asset_provider(LanguageFolderProvider::new(cache, LanguageFolders::ByLocale)),
+            false => runner
+                .set_asset_provider(LanguageFolderProvider::new(cache, LanguageFolders::ByLocale)),
         }
         runner.add_presenter(LinePresenter::default());
         runner.add_presenter(CaptionPresenter::default());

@@ -22,8 +22,13 @@ fn shown(localizer: &mut Localizer) -> Vec<String> {
 
 #[test]
 fn a_string_table_serves_shadows_and_falls_back_for_gaps() {
-    let mut localizer = Localizer::new(table("A #line:a\nA #shadow:a\nB #line:b\nC #line:c\nD #line:d"));
-    let texts = [("a", "[b]Ä[/b]"), ("line:b", "(NEEDS UPDATE) (NEEDS UPDATE) Be"), ("c", "(NEEDS UPDATE) ")];
+    let mut localizer =
+        Localizer::new(table("A #line:a\nA #shadow:a\nB #line:b\nC #line:c\nD #line:d"));
+    let texts = [
+        ("a", "[b]Ä[/b]"),
+        ("line:b", "(NEEDS UPDATE) (NEEDS UPDATE) Be"),
+        ("c", "(NEEDS UPDATE) "),
+    ];
     localizer.set_provider(strings("de", &texts));
     assert_eq!(shown(&mut localizer), ["Ä de", "Ä de", "Be de", "C en", "D en"]);
 }
@@ -52,7 +57,8 @@ fn a_string_tables_locale_picks_the_plural_forms() {
     let mut localizer = Localizer::new(table("{0} #line:n"));
     let text = r#"[plural value={0} one="% łódź" few="% łodzie" many="% łodzi" other="% łodzi"/]"#;
     localizer.set_provider(strings("pl-PL", &[("n", text)]));
-    let texts = [1, 3, 5].map(|count| localizer.line("line:n", &[count.into()]).unwrap().text().to_owned());
+    let texts =
+        [1, 3, 5].map(|count| localizer.line("line:n", &[count.into()]).unwrap().text().to_owned());
     assert_eq!(texts, ["1 łódź", "3 łodzie", "5 łodzi"]);
 }
 
@@ -64,7 +70,11 @@ fn a_csv_reads_the_same_however_it_was_saved() {
         "German\n\nKey\tSourceString\n a \tJa, so\n",
     ];
     for file in files {
-        assert_eq!(StringTable::from_csv(locale("de"), file).unwrap().get("a"), Some("Ja, so"), "{file}");
+        assert_eq!(
+            StringTable::from_csv(locale("de"), file).unwrap().get("a"),
+            Some("Ja, so"),
+            "{file}"
+        );
     }
 }
 
@@ -85,7 +95,8 @@ fn an_ambiguous_csv_is_refused_with_its_cause() {
 #[test]
 fn changing_language_makes_the_line_or_options_again_without_advancing() {
     let body = "Take {7} nets to {\"Wren\"}. #line:take\n-> Aye. #line:aye";
-    let mut runner = started(translated(body, "de", "line:take,Zur {1} kommen {0} Netze.\nline:aye,Jo."));
+    let mut runner =
+        started(translated(body, "de", "line:take,Zur {1} kommen {0} Netze.\nline:aye,Jo."));
     let log = Spy::join(&mut runner, true);
     tick(&mut runner, 0);
     runner.set_locale(locale("de")).unwrap();
@@ -98,7 +109,9 @@ fn changing_language_makes_the_line_or_options_again_without_advancing() {
 
 #[test]
 fn untranslated_lines_are_reported_on_request() {
-    for (report, expected) in [(false, &[][..]), (true, &["Script.yarn:4: `line:b`: it has no translation"])] {
+    for (report, expected) in
+        [(false, &[][..]), (true, &["Script.yarn:4: `line:b`: it has no translation"])]
+    {
         let mut runner = started(translated("A #line:a\nB #line:b", "es", "line:a,Á\nline:b,"));
         runner.set_report_untranslated(report);
         runner.set_locale(locale("es")).unwrap();
@@ -122,12 +135,15 @@ impl LineProvider for Announced {
 
 #[test]
 fn a_provider_swapped_in_mid_line_is_told_of_nodes_and_keeps_the_processors() {
-    let mut runner = started(table("[loud]hi[/loud] #line:hi\n<<jump Next>>\n===\ntitle: Next\n---\nBye."));
+    let mut runner =
+        started(table("[loud]hi[/loud] #line:hi\n<<jump Next>>\n===\ntitle: Next\n---\nBye."));
     let loud = |_: Attribute<'_>, text: &mut Contents<'_>| text.set(&text.as_str().to_uppercase());
     runner.dialogue_mut().localizer_mut().add_processor("loud", loud).unwrap();
     tick(&mut runner, 0);
     let log = Log::default();
-    runner.set_line_provider(Announced(log.clone(), strings("fr", &[("hi", "[loud]salut[/loud]")]))).unwrap();
+    runner
+        .set_line_provider(Announced(log.clone(), strings("fr", &[("hi", "[loud]salut[/loud]")])))
+        .unwrap();
     assert_eq!(text(&runner), "SALUT");
     tick(&mut runner, 0);
     assert_eq!(log.take(), ["Start en", "Next en"]);

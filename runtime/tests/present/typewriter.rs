@@ -47,7 +47,10 @@ impl Presenter for RichText {
 fn rich_text_takes_no_time_and_does_not_move_a_pause() {
     let mut runner = typing(table("Rosa: [b]Go,[pause=400/]go[/b]!"));
     runner.add_presenter(RichText);
-    assert_eq!(frames(&mut runner, &[0, 30, 409, 1, 10]), ["<b>", "<b>Go,", "<b>Go,", "<b>Go,g", "<b>Go,go</b>"]);
+    assert_eq!(
+        frames(&mut runner, &[0, 30, 409, 1, 10]),
+        ["<b>", "<b>Go,", "<b>Go,", "<b>Go,g", "<b>Go,go</b>"]
+    );
     assert_eq!(runner.presenter::<LinePresenter>().unwrap().typed_graphemes(), 5);
 }
 

@@ -16,7 +16,8 @@ fn play(settings: VoiceSettings) -> (Runner, Log) {
 
 #[test]
 fn it_waits_plays_waits_and_advances_but_leaves_a_silent_line_to_the_reader() {
-    let (mut runner, heard) = play(VoiceSettings { wait_before: ms(30), wait_after: ms(40), ..Default::default() });
+    let (mut runner, heard) =
+        play(VoiceSettings { wait_before: ms(30), wait_after: ms(40), ..Default::default() });
     tick(&mut runner, 29);
     assert!(heard.take().is_empty());
     tick(&mut runner, 1);

@@ -7,7 +7,7 @@ use crate::syntax::{Line, Script, StatementKind, is_statement};
 
 pub(super) fn check(script: &Script<'_>, findings: &mut Vec<Finding>) {
     findings.extend(script.lines.iter().filter_map(|line| second_asset_tag(script, line)));
-let mut title = None;
+    let mut title = None;
     for statement in &script.statements {
         let Some(line) = statement.kind.line().map(|line| script.lines[line as usize]) else {
             continue;
@@ -45,7 +45,8 @@ let mut title = None;
 
 fn second_asset_tag(script: &Script<'_>, line: &Line) -> Option<Finding> {
     let is_asset = |text: &str| text.strip_prefix(AUDIO_TAG).is_some_and(|it| it.starts_with(':'));
-    let second = line.tags.of(&script.tags).iter().filter(|&&tag| is_asset(script.slice(tag))).nth(1)?;
+    let second =
+        line.tags.of(&script.tags).iter().filter(|&&tag| is_asset(script.slice(tag))).nth(1)?;
     let finding = Finding::new(
         Code::SeveralAssetTags,
         "This line has more than one `#audio:` tag",

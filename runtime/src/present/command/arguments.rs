@@ -61,12 +61,18 @@ impl<A: CommandArgument> CommandArgument for Option<A> {
     }
 }
 
-fn read<A: CommandArgument>(command: Command<'_>, index: usize) -> Result<A::Borrowed<'_>, CommandError> {
+fn read<A: CommandArgument>(
+    command: Command<'_>,
+    index: usize,
+) -> Result<A::Borrowed<'_>, CommandError> {
     let (position, expected) = (index + 1, A::EXPECTED);
     match command.argument(index) {
         None => A::if_absent().ok_or(CommandError::MissingArgument { position, expected }),
-        Some(word) => A::from_word(word)
-            .ok_or_else(|| CommandError::Argument { position, expected, found: word.to_owned() }),
+        Some(word) => A::from_word(word).ok_or_else(|| CommandError::Argument {
+            position,
+            expected,
+            found: word.to_owned(),
+        }),
     }
 }
 

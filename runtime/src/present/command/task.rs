@@ -54,7 +54,9 @@ impl Task {
 
     /// Calls `step` at once with no time elapsed, and then each frame until it has finished. It gets
     /// the dialogue to read and set variables.
-    pub fn each_frame(step: impl FnMut(Duration, &mut Dialogue) -> Progress + Send + 'static) -> Self {
+    pub fn each_frame(
+        step: impl FnMut(Duration, &mut Dialogue) -> Progress + Send + 'static,
+    ) -> Self {
         Self(Work::EachFrame(Box::new(step)))
     }
 

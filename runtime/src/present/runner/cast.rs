@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::present::stage::Backstage;
 use crate::present::{Pace, Presenter, ProblemKind, Progress, Stage};
-use crate::{Dialogue, Event, Localizer, LocalizedLine, Node, Options};
+use crate::{Dialogue, Event, LocalizedLine, Localizer, Node, Options};
 
 #[derive(Default)]
 pub(super) struct Cast {
@@ -19,7 +19,12 @@ struct Member {
 }
 
 impl Cast {
-    pub fn add(&mut self, mut presenter: Box<dyn Presenter>, dialogue: &mut Dialogue, is_running: bool) {
+    pub fn add(
+        &mut self,
+        mut presenter: Box<dyn Presenter>,
+        dialogue: &mut Dialogue,
+        is_running: bool,
+    ) {
         let (table, node) = (dialogue.table().clone(), dialogue.node().map(|node| node.index));
         let stage = &mut stage(dialogue.localizer_mut(), &mut self.backstage);
         presenter.attach(stage);
@@ -40,7 +45,11 @@ impl Cast {
         self.members.iter_mut().map(|member| &mut *member.presenter)
     }
 
-    pub fn tell_all(&mut self, localizer: &mut Localizer, tell: impl Fn(&mut dyn Presenter, &mut Stage<'_>)) {
+    pub fn tell_all(
+        &mut self,
+        localizer: &mut Localizer,
+        tell: impl Fn(&mut dyn Presenter, &mut Stage<'_>),
+    ) {
         let stage = &mut stage(localizer, &mut self.backstage);
         self.members.iter_mut().for_each(|member| tell(&mut *member.presenter, stage));
     }
@@ -65,7 +74,12 @@ impl Cast {
         self.backstage.failed.clear();
     }
 
-    pub fn update_line(&mut self, line: LocalizedLine<'_>, localizer: &mut Localizer, elapsed: Duration) -> Progress {
+    pub fn update_line(
+        &mut self,
+        line: LocalizedLine<'_>,
+        localizer: &mut Localizer,
+        elapsed: Duration,
+    ) -> Progress {
         let stage = &mut stage(localizer, &mut self.backstage);
         let mut all = Progress::Finished;
         for Member { presenter, progress } in &mut self.members {
@@ -83,7 +97,12 @@ impl Cast {
     }
 
     /// Gives the first choice that a presenter makes.
-    pub fn update_options(&mut self, options: Options<'_>, localizer: &mut Localizer, elapsed: Duration) -> Option<usize> {
+    pub fn update_options(
+        &mut self,
+        options: Options<'_>,
+        localizer: &mut Localizer,
+        elapsed: Duration,
+    ) -> Option<usize> {
         let stage = &mut stage(localizer, &mut self.backstage);
         let mut choice = None;
         for member in self.members.iter_mut().filter(|it| it.presenter.handles_options()) {
@@ -110,7 +129,11 @@ impl Cast {
     }
 
     /// Tells those that have been shown the line or options that it is over.
-    pub fn dismiss(&mut self, localizer: &mut Localizer, tell: impl Fn(&mut dyn Presenter, &mut Stage<'_>)) {
+    pub fn dismiss(
+        &mut self,
+        localizer: &mut Localizer,
+        tell: impl Fn(&mut dyn Presenter, &mut Stage<'_>),
+    ) {
         let stage = &mut stage(localizer, &mut self.backstage);
         for member in &mut self.members {
             if member.progress.take().is_some() {

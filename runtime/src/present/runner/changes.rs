@@ -2,8 +2,8 @@
 
 use super::{Runner, State};
 use crate::{
-    AssetProvider, DialogueError, Fallback, IfLost, LineProvider, Locale, RestoreError,
-    Restored, Snapshot, Table,
+    AssetProvider, DialogueError, Fallback, IfLost, LineProvider, Locale, RestoreError, Restored,
+    Snapshot, Table,
 };
 
 impl Runner {
@@ -29,7 +29,10 @@ impl Runner {
     ///
     /// # Errors
     /// As [`refresh`](Self::refresh).
-    pub fn set_line_provider(&mut self, provider: impl LineProvider + 'static) -> Result<(), DialogueError> {
+    pub fn set_line_provider(
+        &mut self,
+        provider: impl LineProvider + 'static,
+    ) -> Result<(), DialogueError> {
         self.dialogue.localizer_mut().set_provider(provider);
         self.refresh()
     }
@@ -73,10 +76,14 @@ impl Runner {
     ///
     /// # Errors
     /// As [`Dialogue::restore`](crate::Dialogue::restore).
-    pub fn restore(&mut self, snapshot: &Snapshot, if_lost: IfLost) -> Result<Restored, RestoreError> {
+    pub fn restore(
+        &mut self,
+        snapshot: &Snapshot,
+        if_lost: IfLost,
+    ) -> Result<Restored, RestoreError> {
         let restored = self.dialogue.restore(snapshot, if_lost)?;
         self.end();
-        
+
         Ok(restored)
     }
 
@@ -98,8 +105,6 @@ impl Runner {
         self.cast.show_change(&mut self.dialogue);
         Ok(restored)
     }
-
-    
 
     /// As if the running node had just started.
     pub(super) fn prepare_again(&mut self) {

@@ -140,7 +140,10 @@ impl Runner {
         self.state = State::Command(outcome.unwrap_or_else(|cause| {
             if let Some(Event::Command(command)) = self.dialogue.current() {
                 let problem = ProblemKind::Command { text: command.text().to_owned(), cause };
-                self.cast.backstage.problems.add(self.dialogue.position().unwrap_or_default(), problem);
+                self.cast
+                    .backstage
+                    .problems
+                    .add(self.dialogue.position().unwrap_or_default(), problem);
             }
             Task::done()
         }));
@@ -155,7 +158,9 @@ impl Runner {
             return Ok(progress);
         }
         Ok(match (&self.state, self.dialogue.current_and_localizer()) {
-            (State::Line, (Some(Event::Line(line)), localizer)) => self.cast.update_line(line, localizer, elapsed),
+            (State::Line, (Some(Event::Line(line)), localizer)) => {
+                self.cast.update_line(line, localizer, elapsed)
+            }
             (State::Options, (Some(Event::Options(options)), localizer)) => {
                 let choice = self.cast.update_options(options, localizer, elapsed);
                 choice.map(|index| self.choose(index)).transpose()?;
