@@ -45,14 +45,15 @@ pub(super) fn check(script: &Script<'_>, findings: &mut Vec<Finding>) {
 
 fn second_asset_tag(script: &Script<'_>, line: &Line) -> Option<Finding> {
     let is_asset = |text: &str| text.strip_prefix(AUDIO_TAG).is_some_and(|it| it.starts_with(':'));
-    let second =
-        line.tags.of(&script.tags).iter().filter(|&&tag| is_asset(script.slice(tag))).nth(1)?;
+    let mut assets = line.tags.of(&script.tags).iter().filter(|&&tag| is_asset(script.slice(tag)));
+    let (&first, &second) = (assets.next()?, assets.next()?);
     let finding = Finding::new(
         Code::SeveralAssetTags,
         "This line has more than one `#audio:` tag",
-        script.at(*second),
-        "only the first is played",
-    );
+        script.at(second),
+        "this one is ignored",
+    )
+    .also(script.at(first), "this one is played");
     Some(finding.help("A line names one asset. Remove the other tags, or split the line."))
 }
 

@@ -107,7 +107,6 @@ pub(crate) fn base_texts(
             part.records.reserve_exact(script.lines.len());
             part.strings.reserve(script.lines.iter().map(|line| line.text.range().len()).sum());
             for (line, info) in script.lines.iter().zip(infos) {
-                findings.extend(second_audio_tag(script, line));
                 if info.shadow_source.is_some() {
                     part.push_none();
                     continue;
@@ -129,19 +128,6 @@ pub(crate) fn base_texts(
     findings.extend(found.into_iter().flatten());
     parts.extend(super::delivery::base_texts(program, locale, findings));
     LocaleTexts(parts)
-}
-
-fn second_audio_tag(script: &Script<'_>, line: &Line) -> Option<Finding> {
-    let tags = line.tags.of(&script.tags).iter();
-    let mut audio = tags.filter(|&&tag| script.slice(tag).starts_with("audio:"));
-    let (&first, &second) = (audio.next()?, audio.next()?);
-    let finding = Finding::new(
-        Code::SeveralAssetTags,
-        "This line has more than one `#audio:` tag",
-        script.at(second),
-        "this one is ignored",
-    );
-    Some(finding.also(script.at(first), "this one is played").help("Keep one of them."))
 }
 
 /// Finds a piece of the stored text in the script, where values and escapes have other lengths.
