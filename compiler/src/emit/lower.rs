@@ -114,6 +114,7 @@ impl<'p, S: Sink> Lowering<'p, S> {
             StatementKind::Stop => self.sink.push(Step::Stop),
             StatementKind::Command { text, values } => {
                 self.values(values);
+                self.sink.push(Step::Position(text));
                 self.sink.push(Step::Command(&self.script.command_text(text, values)));
             }
             StatementKind::Definition | StatementKind::Item(_) | StatementKind::Branch(_) => {}

@@ -208,8 +208,9 @@ Rosa: Row. #line:b #audio:en/b\n<<wait 0.01>>\n<<row Wren {$n}>>\n-> Again. #lin
             for _ in 0..count {
                 eventually(|| {
                     tick(&mut runner, 16);
-                    runner.choose(0).is_ok()
+                    runner.options().is_some()
                 });
+                runner.choose(0).unwrap();
             }
         };
         laps(2);

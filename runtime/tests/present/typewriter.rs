@@ -56,7 +56,7 @@ fn rich_text_takes_no_time_and_does_not_move_a_pause() {
 
 #[test]
 fn hurrying_shows_the_whole_line_and_stays_on_it() {
-    let mut runner = typing(table("Slowly[pause=2000000000/] now.\nNext."));
+    let mut runner = typing(table("Slowly [pause=2000000000/]now.\nNext."));
     tick(&mut runner, 0);
     runner.hurry_up();
     assert_eq!(frames(&mut runner, &[0, 9000]), ["Slowly now."; 2]);

@@ -35,6 +35,7 @@ impl<'a> CodeWriter<'a> {
             opcode,
             Load | Evaluate
                 | Call
+                | Command
                 | Modulo
                 | Join
                 | Select
