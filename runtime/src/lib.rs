@@ -58,9 +58,9 @@ mod value;
 pub use self::dialogue::{
     Argument, Candidate, Command, Content, Dialogue, DialogueError, DialogueErrorKind,
     DialogueOption, Event, FunctionError, FunctionResult, GameFunction, IfLost,
-    InvalidUnityVariables, LostPlace, Options, OptionsIter, OwnedCommand, Random, RestoreError,
-    Restored, Retyped, Saliency, SaliencyStrategy, SharedVariables, Snapshot, UnityImport,
-    UnityVariables, Upcoming, VariableStorage,
+    InvalidUnityVariables, LostPlace, Options, OptionsIter, OwnedCommand, OwnedOptions, Random,
+    RestoreError, Restored, Retyped, Saliency, SaliencyStrategy, SharedVariables, Snapshot,
+    UnityImport, UnityVariables, Upcoming, VariableStorage,
 };
 pub use self::embed::*;
 pub use self::provide::*;

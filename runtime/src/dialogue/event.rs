@@ -71,6 +71,14 @@ impl<'a> Options<'a> {
     pub fn any_available(self) -> bool {
         self.choices.list.iter().any(|choice| choice.is_available)
     }
+
+    /// A copy that borrows nothing.
+    pub fn into_owned(self) -> OwnedOptions {
+        let (table, choices) = (self.table.clone(), Choices::default());
+        let mut owned = OwnedOptions { table, choices, buffers: Vec::new() };
+        owned.set(self);
+        owned
+    }
 }
 
 impl<'a> IntoIterator for Options<'a> {
@@ -109,5 +117,51 @@ impl ExactSizeIterator for OptionsIter<'_> {}
 impl fmt::Debug for Options<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_list().entries(self.iter()).finish()
+    }
+}
+
+/// [`Options`] that can be kept.
+///
+/// ```
+/// # use yarnspool_runtime::{Dialogue, Event};
+/// # let table = yarnspool_compiler::compile_text("title: Start\n---\n-> Pay {1 + 1}.\n-> Swim.\n===")?;
+/// # let mut dialogue = Dialogue::new(table);
+/// # dialogue.start("Start")?;
+/// # dialogue.advance()?;
+/// let Some(Event::Options(options)) = dialogue.advance()? else { panic!() };
+/// let kept = options.into_owned();
+/// drop(dialogue);
+/// assert!(kept.get().iter().map(|option| option.line.text()).eq(["Pay 2.", "Swim."]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct OwnedOptions {
+    table: Table,
+    choices: Choices,
+    /// As many as the largest group so far has needed.
+    buffers: Vec<LineBuffer>,
+}
+
+impl OwnedOptions {
+    /// The options.
+    #[inline]
+    pub fn get(&self) -> Options<'_> {
+        Options { table: &self.table, choices: &self.choices, buffers: &self.buffers }
+    }
+
+    /// Makes this a copy of `options`, in the memory that it already has.
+    pub fn set(&mut self, options: Options<'_>) {
+        if !self.table.is(options.table) {
+            self.table = options.table.clone();
+        }
+        self.choices.copy_from(options.choices);
+        self.buffers.resize_with(self.buffers.len().max(options.len()), LineBuffer::default);
+        self.buffers.iter_mut().zip(options).for_each(|(buffer, option)| buffer.set(option.line));
+    }
+}
+
+impl fmt::Debug for OwnedOptions {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.get().fmt(formatter)
     }
 }

@@ -63,6 +63,11 @@ pub(super) struct Choices {
 }
 
 impl Choices {
+    pub fn copy_from(&mut self, other: &Self) {
+        self.list.clone_from(&other.list);
+        self.values.clone_from(&other.values);
+    }
+
     #[inline]
     pub fn push(
         &mut self,

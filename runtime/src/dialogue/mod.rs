@@ -15,11 +15,11 @@ mod shown;
 mod storage;
 mod variables;
 
-use std::cell::RefCell;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use self::command::{COMMAND_VALUE, Command, OwnedCommand};
 pub use self::error::{DialogueError, DialogueErrorKind, FunctionError};
-pub use self::event::{DialogueOption, Event, Options, OptionsIter};
+pub use self::event::{DialogueOption, Event, Options, OptionsIter, OwnedOptions};
 use self::functions::Functions;
 pub use self::functions::{Argument, FunctionResult, GameFunction};
 pub use self::library::{STANDARD_FUNCTIONS, StandardFunction};
@@ -40,14 +40,14 @@ use DialogueErrorKind as Kind;
 
 /// One conversation: where it is, its variables, and the game's functions.
 ///
-/// It is `Send` and `'static`, so it can live in an engine's component. The [crate's
+/// It is `Send`, `Sync` and `'static`, so it can be an engine's component. The [crate's
 /// documentation](crate) shows the loop that plays it.
 pub struct Dialogue {
     table: Table,
     machine: Machine,
     world: World,
-    /// In a cell so that reading a smart variable, which may call one, needs only `&self`.
-    functions: RefCell<Functions>,
+    /// Locked so that reading a smart variable, which may call one, needs only `&self`.
+    functions: Mutex<Functions>,
     localizer: Localizer,
     shown: Shown,
     /// False until it is started, and after an error.
@@ -69,7 +69,7 @@ impl Dialogue {
         Self {
             machine: Machine::new(Random::from_entropy()),
             world: World { variables, strategy: Strategy::BuiltIn(Saliency::default()) },
-            functions: RefCell::default(),
+            functions: Mutex::default(),
             localizer: Localizer::new(table.clone()),
             shown: Shown::default(),
             can_advance: false,
@@ -109,7 +109,7 @@ impl Dialogue {
             return Err(Kind::ChoiceNeeded.into());
         }
         (*can_advance, shown.pause) = (false, None);
-        let functions = functions.get_mut();
+        let functions = unlocked(functions);
         let pause = Interpreter {
             table,
             machine,
@@ -222,7 +222,7 @@ impl Dialogue {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn add_function<Signature>(&mut self, name: &str, function: impl GameFunction<Signature>) {
-        self.functions.get_mut().add(name, function);
+        unlocked(&mut self.functions).add(name, function);
     }
 
     /// The functions that scripts call and the game has not added, in alphabetical order.
@@ -230,7 +230,7 @@ impl Dialogue {
         let called =
             (0..self.table.sections().functions.len()).map(|it| self.table.function_name(it));
         let mut missing: Vec<_> =
-            called.filter(|name| self.functions.borrow().find(name).is_none()).collect();
+            called.filter(|name| self.lock_functions().find(name).is_none()).collect();
         missing.sort_unstable();
         missing.dedup();
         missing
@@ -311,11 +311,20 @@ impl Dialogue {
             table: &self.table,
             machine: &mut machine,
             scope: Scope::Trial(&self.world, Slots::default()),
-            // A function is `'static`, so it cannot reach this dialogue and borrow a second time.
-            functions: &mut self.functions.borrow_mut(),
+            // A function is `'static`, so it cannot reach this dialogue and lock a second time.
+            functions: &mut self.lock_functions(),
             may_ask_game: true,
         })
     }
+
+    fn lock_functions(&self) -> MutexGuard<'_, Functions> {
+        self.functions.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[inline]
+fn unlocked(functions: &mut Mutex<Functions>) -> &mut Functions {
+    functions.get_mut().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn find_variable<'a>(table: &'a Table, name: &str) -> Result<Variable<'a>, DialogueError> {

@@ -42,7 +42,7 @@ pub enum Saliency {
 /// # assert!(matches!(dialogue.advance()?, Some(yarnspool_runtime::Event::Line(it)) if it.text() == "b"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub trait SaliencyStrategy: Send {
+pub trait SaliencyStrategy: Send + Sync {
     /// The index of the candidate to run, or `None` to skip the group. `has_any_content` asks too,
     /// so this must change nothing.
     fn pick(&self, candidates: &[Candidate<'_>], random: &mut Random) -> Option<usize>;

@@ -8,7 +8,7 @@ use crate::Value;
 /// A game's own place for variables, `once` flags and visit counts.
 ///
 /// It holds only what has been set. A variable that it lacks has its declared value.
-pub trait VariableStorage: Send {
+pub trait VariableStorage: Send + Sync {
     /// The value stored under `name`, which includes `$`.
     fn get(&self, name: &str) -> Option<Value>;
 

@@ -61,7 +61,7 @@ impl<T: CommandResult, E: Display> CommandResult for Result<T, E> {
 
 /// A closure that carries out a command. It takes up to eight [`CommandArgument`]s, or the whole
 /// [`Command`], and returns a [`CommandResult`]. `Signature` is inferred.
-pub trait CommandHandler<Signature>: Send + 'static {
+pub trait CommandHandler<Signature>: Send + Sync + 'static {
     /// Reads the arguments and calls the closure.
     ///
     /// # Errors
@@ -71,7 +71,7 @@ pub trait CommandHandler<Signature>: Send + 'static {
 
 impl<F, R> CommandHandler<[R; 0]> for F
 where
-    F: FnMut(Command<'_>) -> R + Send + 'static,
+    F: FnMut(Command<'_>) -> R + Send + Sync + 'static,
     R: CommandResult,
 {
     fn handle(&mut self, command: Command<'_>) -> Result<Task, CommandError> {
@@ -79,7 +79,7 @@ where
     }
 }
 
-type Boxed = Box<dyn FnMut(Command<'_>) -> Result<Task, CommandError> + Send>;
+type Boxed = Box<dyn FnMut(Command<'_>) -> Result<Task, CommandError> + Send + Sync>;
 
 pub(super) struct Commands {
     by_name: FxHashMap<String, Boxed>,

@@ -49,7 +49,7 @@ pub enum Pace {
 /// }
 /// ```
 #[allow(unused_variables, reason = "the names are for implementers")]
-pub trait Presenter: Any + Send {
+pub trait Presenter: Any + Send + Sync {
     /// It has been added to a runner. This is the place to register marker processors.
     fn attach(&mut self, stage: &mut Stage<'_>) {}
 

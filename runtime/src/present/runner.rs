@@ -124,3 +124,9 @@ impl Runner {
         self.cast.backstage.reports_untranslated = report;
     }
 }
+
+// Engines that run systems in parallel ask both of a component.
+const _: () = {
+    const fn is_shareable<T: Send + Sync>() {}
+    is_shareable::<Runner>();
+};

@@ -10,7 +10,7 @@ use crate::{Asset, AssetKind, AssetStatus, LocalizedLine, Node};
 pub type AudioError = Box<dyn std::error::Error + Send + Sync>;
 
 /// Plays one clip at a time for a [`VoiceOverPresenter`]. No method may wait.
-pub trait AudioOutput: Send + 'static {
+pub trait AudioOutput: Send + Sync + 'static {
     /// Starts `clip`.
     ///
     /// # Errors

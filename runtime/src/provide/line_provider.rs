@@ -32,7 +32,7 @@ use crate::{Damage, Line, Locale, Node, TextProblem, Value};
 /// assert_eq!(localizer.line("line:hello", &["Wren".into()])?.text(), "Rosa: Ahoy, Wren!");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub trait LineProvider: Send {
+pub trait LineProvider: Send + Sync {
     /// Answers `request` with [`LineRequest::finish`] or [`LineRequest::built_in`], or by handing
     /// it to another provider.
     ///

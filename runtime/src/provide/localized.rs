@@ -47,6 +47,16 @@ impl LineBuffer {
         LocalizedLine { line, values, text, buffer: self }
     }
 
+    /// Makes this a copy of `line`'s buffer.
+    pub fn set(&mut self, line: LocalizedLine<'_>) {
+        self.copy_from(line.buffer);
+        if let Some(from) = line.line.delivery().and(line.buffer.delivery.as_deref()) {
+            let to = self.delivery.get_or_insert_default();
+            to.timing = from.timing;
+            to.texts.iter_mut().zip(&from.texts).for_each(|(to, from)| to.copy_from(from));
+        }
+    }
+
     fn copy_from(&mut self, other: &Self) {
         self.origin = other.origin;
         self.problems.clone_from(&other.problems);
@@ -185,6 +195,7 @@ pub struct OwnedLine {
 
 impl OwnedLine {
     /// The line.
+    #[inline]
     pub fn get(&self) -> LocalizedLine<'_> {
         self.buffer.view(self.table.known_line(self.index), &self.values)
     }
@@ -196,12 +207,7 @@ impl OwnedLine {
         }
         self.index = line.line.index;
         line.values.clone_into(&mut self.values);
-        self.buffer.copy_from(line.buffer);
-        if let Some(from) = line.line.delivery().and(line.buffer.delivery.as_deref()) {
-            let to = self.buffer.delivery.get_or_insert_default();
-            to.timing = from.timing;
-            to.texts.iter_mut().zip(&from.texts).for_each(|(to, from)| to.copy_from(from));
-        }
+        self.buffer.set(line);
     }
 }
 

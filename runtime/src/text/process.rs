@@ -32,12 +32,12 @@ use crate::span::{Span, narrow};
 /// assert_eq!(text.visible_offset(pause.range().start), 6);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub trait MarkerProcessor: Send {
+pub trait MarkerProcessor: Send + Sync {
     /// Edits `contents`, the text that `tag` covers.
     fn process(&mut self, tag: Attribute<'_>, contents: &mut Contents<'_>);
 }
 
-impl<F: FnMut(Attribute<'_>, &mut Contents<'_>) + Send> MarkerProcessor for F {
+impl<F: FnMut(Attribute<'_>, &mut Contents<'_>) + Send + Sync> MarkerProcessor for F {
     fn process(&mut self, tag: Attribute<'_>, contents: &mut Contents<'_>) {
         self(tag, contents);
     }

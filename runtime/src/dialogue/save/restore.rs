@@ -8,7 +8,7 @@ use self::place::Found;
 use super::anchor::{operands_of, recipe};
 use super::snapshot::{Notice, SavedValues, Shown, Snapshot, State};
 use crate::dialogue::machine::{self, Pause};
-use crate::dialogue::{DialogueErrorKind, Random};
+use crate::dialogue::{DialogueErrorKind, Random, unlocked};
 use crate::table::code::Opcode;
 use crate::{Dialogue, DialogueError, Table, Value, ValueType, limits};
 
@@ -161,7 +161,7 @@ impl Dialogue {
         self.machine = self.machine.sibling();
         (self.shown.pause, self.can_advance) = (None, false);
         if !self.table.is(&table) {
-            self.functions.get_mut().forget_indexes();
+            unlocked(&mut self.functions).forget_indexes();
             self.localizer.set_table(table.clone());
             self.table = table;
         }

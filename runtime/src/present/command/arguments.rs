@@ -112,7 +112,7 @@ macro_rules! tuples {
         // The first bound infers the argument types, and the second lets them borrow.
         impl<F, R, $($type: CommandArgument),*> CommandHandler<fn($($type),*) -> R> for F
         where
-            F: FnMut($($type),*) -> R + for<'a> FnMut($($type::Borrowed<'a>),*) -> R + Send + 'static,
+            F: FnMut($($type),*) -> R + for<'a> FnMut($($type::Borrowed<'a>),*) -> R + Send + Sync + 'static,
             R: CommandResult,
         {
             fn handle(&mut self, command: Command<'_>) -> Result<Task, CommandError> {

@@ -25,7 +25,7 @@ use crate::present::Progress;
 #[must_use = "return it from the command's handler"]
 pub struct Task(Work);
 
-type Step = Box<dyn FnMut(Duration, &mut Dialogue) -> Progress + Send>;
+type Step = Box<dyn FnMut(Duration, &mut Dialogue) -> Progress + Send + Sync>;
 
 enum Work {
     Wait(Duration),
@@ -55,7 +55,7 @@ impl Task {
     /// Calls `step` at once with no time elapsed, and then each frame until it has finished. It gets
     /// the dialogue to read and set variables.
     pub fn each_frame(
-        step: impl FnMut(Duration, &mut Dialogue) -> Progress + Send + 'static,
+        step: impl FnMut(Duration, &mut Dialogue) -> Progress + Send + Sync + 'static,
     ) -> Self {
         Self(Work::EachFrame(Box::new(step)))
     }

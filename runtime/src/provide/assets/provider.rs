@@ -24,7 +24,7 @@ impl<'a> AssetQuery<'a> {
 
 /// Finds the assets of lines. Both methods are called on the game's thread, so neither may wait;
 /// an [`AssetCache`](crate::AssetCache) does the loading for a provider that only picks paths.
-pub trait AssetProvider: Send {
+pub trait AssetProvider: Send + Sync {
     /// The line's asset, whether or not it was prepared.
     fn asset(&mut self, line: Line<'_>, query: AssetQuery<'_>) -> AssetStatus;
 
