@@ -79,12 +79,21 @@ fn a_csv_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_quoted_text_may_have_several_lines() {
+    let file = "key,text\r\na,\"Ja,\r\n\"\"so\"\"\"\r\nb,Nein";
+    let strings = StringTable::from_csv(locale("de"), file).unwrap();
+    assert_eq!([strings.get("a"), strings.get("b")], [Some("Ja,\r\n\"so\""), Some("Nein")]);
+}
+
+#[test]
 fn an_ambiguous_csv_is_refused_with_its_cause() {
     let cases = [
         ("a,b\n", "no row names both"),
         ("key,text\na,Ja\nline:a,Nein\n", "row 3 gives `line:a` a second"),
         ("key,text\na,Ja, so\n", "row 2 has more cells"),
         ("key,text\na,\"Ja\nb,Nein\n", "closing quote"),
+        ("key,text\na,\"Ja\nb,\"Nein\"\n", "closing quote"),
+        ("key,text,note\na,Ja,\"Why?\nb,Nein,\n", "closing quote"),
     ];
     for (file, cause) in cases {
         let error = StringTable::from_csv(locale("de"), file).unwrap_err().to_string();

@@ -1,6 +1,6 @@
 //! Reads the key and text tables that `spool strings export` writes.
 
-use csv::{ReaderBuilder, StringRecord, Trim};
+use csv::{ReaderBuilder, StringRecord};
 
 use super::{StringTable, without_marker};
 use crate::Locale;
@@ -21,7 +21,7 @@ pub enum StringTableError {
         "row {row} has more cells than the header; put quotes around text that has a `{separator}`"
     )]
     ExtraCells { row: usize, separator: char },
-    #[error("the text in row {row} runs over several lines; is a closing quote missing?")]
+    #[error("a cell in row {row} runs over several lines; is a closing quote missing?")]
     SeveralLines { row: usize },
 }
 
@@ -41,12 +41,12 @@ impl StringTable {
     pub fn from_csv(locale: Locale, csv: &str) -> Result<Self, StringTableError> {
         for separator in *b",;\t" {
             let mut reader = ReaderBuilder::new();
-            reader.delimiter(separator).has_headers(false).flexible(true).trim(Trim::All);
+            reader.delimiter(separator).has_headers(false).flexible(true);
             // Reading flexible rows from a string cannot fail.
             let mut rows = reader.from_reader(csv.as_bytes()).into_records().flatten().zip(1..);
             if let Some(columns) = rows.find_map(|(cells, _)| Columns::of(&cells, separator)) {
                 let mut table = Self::new(locale);
-                rows.try_for_each(|(cells, row)| columns.read(&cells, row, &mut table))?;
+                rows.try_for_each(|(cells, row)| columns.read(csv, &cells, row, &mut table))?;
                 return Ok(table);
             }
         }
@@ -64,7 +64,9 @@ struct Columns {
 impl Columns {
     fn of(header: &StringRecord, separator: u8) -> Option<Self> {
         let find = |names: [&str; 2]| {
-            names.iter().find_map(|name| header.iter().position(|it| it.eq_ignore_ascii_case(name)))
+            names
+                .iter()
+                .find_map(|name| header.iter().position(|it| it.trim().eq_ignore_ascii_case(name)))
         };
         let (key, text) = (find(KEY_HEADERS)?, find(TEXT_HEADERS)?);
         Some(Self { key, text, count: header.len(), separator: separator.into() })
@@ -72,16 +74,17 @@ impl Columns {
 
     fn read(
         &self,
+        csv: &str,
         cells: &StringRecord,
         row: usize,
         table: &mut StringTable,
     ) -> Result<(), StringTableError> {
         let [key, text] = [self.key, self.text].map(|it| cells.get(it).unwrap_or_default());
-        let text = without_marker(text);
-        if cells.iter().skip(self.count).any(|cell| !cell.is_empty()) {
+        let (key, text) = (key.trim(), without_marker(text));
+        if cells.iter().skip(self.count).any(|cell| !cell.trim().is_empty()) {
             return Err(StringTableError::ExtraCells { row, separator: self.separator });
         }
-        if text.contains(['\n', '\r']) {
+        if has_open_quote(csv, cells) {
             return Err(StringTableError::SeveralLines { row });
         }
         if key.is_empty() || text.is_empty() {
@@ -93,4 +96,13 @@ impl Columns {
         table.insert(key, text);
         Ok(())
     }
+}
+
+/// The `csv` crate lets a cell whose quote is never closed swallow the rows after it. One that is
+/// meant to have several lines stands in the file just as it would be written.
+fn has_open_quote(csv: &str, cells: &StringRecord) -> bool {
+    let start = cells.position().map_or(0, |it| it.byte() as usize);
+    let written = csv.get(start..).unwrap_or(csv);
+    let mut long = cells.iter().filter(|cell| cell.contains(['\n', '\r']));
+    long.any(|cell| !written.contains(&format!("\"{}\"", cell.replace('"', "\"\""))))
 }
