@@ -37,6 +37,9 @@ pub enum AuthorError {
     /// Nothing says which sheet a file belongs in.
     #[error("{0} does not name one of the project's translations; choose one with --locale")]
     UnstatedLocale(String),
+    /// A returned file is empty, or is a PO file without contexts.
+    #[error("{0} has no row with a line's ID, in an `id` column or as a `msgctxt`")]
+    NothingToImport(String),
     /// A file would overwrite another language's translations.
     #[error(
         "{file} says that it is in `{stated}`, not `{wanted}`; correct its language, or --locale"

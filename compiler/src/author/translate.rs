@@ -86,6 +86,10 @@ impl<'a> Checker<'a> {
         findings: &mut Vec<Finding>,
     ) -> Option<CompiledText<'_>> {
         let place = row.place.filter(|_| row.is_translated())?;
+        if row.is_formula_error() && row.text != entry.text {
+            findings.push(lost_translation(entry, place));
+            return None;
+        }
         let wide_colon =
             row.text.contains('：') && self.compiler.compile(&entry.text, false).has_speaker();
         let names = entry.delivery.map(|base| Names::check(base, &row.text, &mut self.numbered));
@@ -172,6 +176,12 @@ fn unknown_placeholder(placeholder: &str, entry: &Entry<'_>, place: Location) ->
     };
     Finding::new(Code::UnknownPlaceholder, message, place, "this translation is not used")
         .help(help)
+}
+
+pub(super) fn lost_translation(entry: &Entry<'_>, place: Location) -> Finding {
+    let message = format!("A spreadsheet took the translation of `{}` for a formula", entry.key);
+    Finding::new(Code::LostTranslation, message, place, "it saved this error instead, which is not used")
+        .help("Format the cell as text and type it again, or translate in a workbook from `spool strings export`.")
 }
 
 fn dropped_placeholder(placeholder: &str, entry: &Entry<'_>, place: Location) -> Finding {

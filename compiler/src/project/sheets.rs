@@ -57,6 +57,10 @@ impl Loader {
                 },
                 Err(error) => return Err(error),
             };
+            let text = text.and_then(|file| match self.sources[file].text.trim_start() {
+                "" => Err(empty(place)),
+                _ => Ok(file),
+            });
             self.paths.push(path.clone());
             self.sheets.push(SheetFile { locale, path, encoding, text });
         }
@@ -75,6 +79,12 @@ fn missing(place: Location) -> Finding {
     let message = "There is no such sheet, so this locale has no translations";
     Finding::new(Code::MissingSheet, message, place, "this file does not exist")
         .help("Make it with `spool strings update`, or correct the path.")
+}
+
+fn empty(place: Location) -> Finding {
+    let message = "This sheet is empty, so this locale has no translations";
+    Finding::new(Code::MissingSheet, message, place, "there is nothing in this file")
+        .help("Restore it if it had any, or else fill it with `spool strings update`.")
 }
 
 /// `same` is where another locale names this file.

@@ -117,6 +117,7 @@ codes! {
     SP0034 Warning DroppedPlaceholder,
     SP0035 Warning SeveralAssetTags,
     SP0036 Error UntaggedLine,
+    SP0037 Warning LostTranslation,
 
     SP0040 Error InvalidDelivery,
     SP0041 Error WrongDeliveryOwner,

@@ -85,5 +85,41 @@ fn a_file_goes_only_into_the_sheet_of_its_own_language() {
     assert_eq!(import("x.csv", french, None).unwrap(), "fr");
     assert_eq!(import("x.csv", "language,id,text\nen,a,Ah", Some("de")).unwrap(), "de");
     let po = "msgid \"\"\nmsgstr \"\"\n\"X-Source-Language: en\\n\"\n\"Language: fr_FR\\n\"";
-    assert_eq!(import("x.po", po, None).unwrap(), "fr");
+    let po = format!("{po}\n\nmsgctxt \"a\"\nmsgid \"A\"\nmsgstr \"Ah\"");
+    assert_eq!(import("x.po", &po, None).unwrap(), "fr");
+}
+
+#[test]
+fn a_spreadsheets_error_never_replaces_a_translation() {
+    let game = Game::new("de.csv", "- Who? #line:a").with_sheet("id,text\na,- Wer?\nold,- Alt");
+    game.write("back.csv", "id,text\na,#NAME?\nold,#NAME?");
+    let imported = author::import_translations(&game.project(), &game.path("back.csv"), None);
+    let codes: Vec<_> = imported.unwrap()[0].diagnostics.iter().map(|it| it.code()).collect();
+    assert_eq!(codes, [Code::LostTranslation]);
+    assert_eq!(game.column("text"), ["- Wer?", "- Alt"]);
+}
+
+#[test]
+fn a_file_without_ids_is_refused() {
+    let game = Game::new("de.csv", "A #line:a");
+    for (name, text) in
+        [("back.csv", ""), ("back.csv", "id,text\n,Ah"), ("back.po", "msgid \"A\"\nmsgstr \"Ah\"")]
+    {
+        game.write(name, text);
+        let error = author::import_translations(&game.project(), &game.path(name), None);
+        assert!(matches!(error, Err(AuthorError::NothingToImport(_))), "{text}");
+    }
+}
+
+#[test]
+fn a_sheet_past_the_limit_is_refused_unread() {
+    for name in ["de.csv", "de.po"] {
+        let game = Game::new(name, "A #line:a");
+        for file in [name.replace("de", "back"), name.into()] {
+            std::fs::File::create(game.path(&file)).unwrap().set_len((256 << 20) + 1).unwrap();
+            let error = author::import_translations(&game.project(), &game.path(&file), None);
+            assert!(error.unwrap_err().to_string().contains("larger than the limit of 256 MiB"));
+        }
+        assert_eq!(game.findings(), [(Code::PastLimit, 1)]);
+    }
 }

@@ -18,6 +18,8 @@ fn a_sheet_reads_the_same_however_it_was_saved() {
         format!("Act one,,\n\n id , text ,\n,,\n\n line:tide ,{cell},\n,,\n"),
         format!("id,text\rline:tide,{cell}\rline:tide,{cell}\rline:tide,\r"),
         format!("id,text,lock,comment\nline:tide,{cell}\n"),
+        format!("note, id, text\n, line:tide,{cell}\n"),
+        format!("id; text; note\nline:tide;  {EBB}; x"),
         tabbed.clone(),
     ];
     let wide = [u16::to_le_bytes, u16::to_be_bytes].map(|order| utf16(&tabbed, order));
@@ -117,12 +119,13 @@ fn a_doubtful_translation_is_reported_and_still_plays() {
 
 #[test]
 fn an_ambiguous_sheet_is_an_error_at_the_cause() {
-    let cases: [(_, &[u8], _, _); 8] = [
+    let cases: [(_, &[u8], _, _); 9] = [
         ("de.csv", b"id,text\ntide,Ebbe\nline:tide,Flut", Code::ConflictingTranslations, 3),
         ("de.csv", b"id,text\ntide,F\xfcr alle", Code::UnreadableFile, 2),
         ("de.csv", b"id,text\ntide,Ebbe, leider", Code::InvalidSheet, 2),
         ("de.csv", b"id,text\ntide,\"Ebbe\nrope,Seil", Code::InvalidSheet, 2),
         ("de.csv", b"id,text,Text\ntide,Ebbe,Flut", Code::InvalidSheet, 1),
+        ("de.csv", b"id, text\ntide, \"Ebbe\"", Code::InvalidSheet, 2),
         ("de.csv", b"key,german\ntide,Ebbe", Code::InvalidSheet, 1),
         ("de.po", b"msgctxt \"tide\"\nmsgid \"\"\nmsgstr \"Ebbe", Code::InvalidSheet, 3),
         ("de.po", b"msgctxt \"tide\"\nmsgid \"Out.\"", Code::InvalidSheet, 1),
@@ -158,4 +161,20 @@ fn shadows_keep_every_translation_on_its_own_line() {
 fn a_second_audio_tag_is_a_warning() {
     let game = Game::new("de.csv", "Hello. #audio:/Game/A #audio:/Game/B").with_sheet("id,text");
     assert_eq!(game.findings(), [(Code::SeveralAssetTags, 3)]);
+}
+
+#[test]
+fn an_empty_sheet_is_a_warning_until_an_update_fills_it() {
+    let game = Game::new("de.csv", TIDE).with_sheet("\r\n");
+    assert_eq!(game.findings(), [(Code::MissingSheet, 1)]);
+    game.update();
+    assert_eq!(game.findings(), []);
+}
+
+#[test]
+fn a_spreadsheets_error_is_not_a_translation_unless_it_is_the_base_text_too() {
+    let game = Game::new("de.csv", "- Who? #line:a\n= Me. #line:b\n\\#N/A #line:c")
+        .with_sheet("id,text\na,#NAME?\nb,Err:509\nc,#N/A");
+    assert_eq!(game.findings(), [(Code::LostTranslation, 2), (Code::LostTranslation, 3)]);
+    assert_eq!((game.shown("line:a", &[]), game.status()), ("- Who?".into(), [1, 0, 0, 2, 0]));
 }

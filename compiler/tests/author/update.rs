@@ -285,3 +285,20 @@ fn real_sheets_keep_every_translation() {
         assert!(!before.0.is_empty() && before == after, "{inputs:?}");
     }
 }
+
+#[test]
+fn a_po_comment_that_ends_in_a_backslash_does_not_swallow_the_next_line() {
+    let game = Game::new("de.po", r"A #line:a // in C:\");
+    game.write("back.csv", "id,text,comment\na,Ah,either \\");
+    game.import("back.csv");
+    assert!(game.read("de.po").contains("# either \\ \n#. in C:\\ \n"));
+    assert!(!game.update().is_written);
+}
+
+#[test]
+fn spaces_after_separators_go_once_and_a_translations_own_space_stays() {
+    let game = Game::new("de.csv", "A #line:a\nB #line:b").with_sheet("id, text\na, Ah\nb,\" Be\"");
+    game.update();
+    assert!(!game.update().is_written);
+    assert_eq!(game.column("text"), ["Ah", " Be"]);
+}

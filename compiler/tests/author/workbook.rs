@@ -165,3 +165,13 @@ fn a_recording_workbook_has_a_row_for_each_line() {
     script.write_workbook(&game.path(NAME), &["id", "text"]).unwrap();
     assert_eq!(cells(&game), [["id", "text"], ["line:a", "=1"], ["line:b", "Go."]]);
 }
+
+#[test]
+fn cells_scattered_over_a_huge_range_are_refused() {
+    let game = Game::new("de.csv", "A #line:a");
+    save(&game, |sheet| {
+        sheet.write_row(0, 0, ["id", "text"]).unwrap();
+        sheet.write_column(1, 16_383, [1; 200]).unwrap();
+    });
+    assert!(refusal(&game).contains("scattered over millions of empty ones"));
+}

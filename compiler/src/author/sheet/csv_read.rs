@@ -15,6 +15,8 @@ type Cell<'a> = (Cow<'a, str>, Location);
 pub(super) struct Header {
     start: usize,
     separator: u8,
+    /// Whether a space follows each separator, which makes such spaces layout and not text.
+    is_padded: bool,
     meaning: fn(&str) -> Option<Column>,
 }
 
@@ -23,9 +25,9 @@ pub(super) fn read(
     text: &str,
     depth: Depth,
 ) -> Result<(Layout<'_>, Vec<Row<'_>>), Finding> {
-    let Header { start, separator, meaning } =
-        find_header(text).ok_or_else(|| no_header(file, text))?;
-    let mut records = Records::new(file, text, start, separator);
+    let header = find_header(text).ok_or_else(|| no_header(file, text))?;
+    let Header { start, separator, meaning, .. } = header;
+    let mut records = Records::new(file, text, &header);
     let mut cells = Vec::new();
     records.next(&mut cells)?;
     let mut columns = columns(&mut cells, meaning)?;
@@ -54,7 +56,11 @@ pub(super) fn find_header(text: &str) -> Option<Header> {
     text.split(['\r', '\n']).take(MOST_TITLE_LINES).find_map(|line| {
         let start = Span::of_slice(line, text).start as usize;
         let mut headers = [Column::named, Column::named_in_table].into_iter().flat_map(|meaning| {
-            [b',', b';', b'\t'].map(|separator| Header { start, separator, meaning })
+            [b',', b';', b'\t'].map(|separator| {
+                let mut later = line.split(char::from(separator)).skip(1);
+                let is_padded = later.all(|it| it.is_empty() || it.starts_with(' '));
+                Header { start, separator, is_padded, meaning }
+            })
         });
         headers.find(|Header { separator, meaning, .. }| {
             let has = |column| line.split(char::from(*separator)).any(|it| meaning(it) == column);
@@ -101,16 +107,18 @@ struct Records<'a> {
     reader: csv::Reader<&'a [u8]>,
     record: csv::ByteRecord,
     at: usize,
+    is_padded: bool,
 }
 
 impl<'a> Records<'a> {
-    fn new(file: FileId, text: &'a str, at: usize, separator: u8) -> Self {
+    fn new(file: FileId, text: &'a str, header: &Header) -> Self {
+        let Header { start: at, separator, is_padded, .. } = *header;
         let mut builder = csv::ReaderBuilder::new();
         builder.has_headers(false).flexible(true).delimiter(separator);
         // The crate skips a byte-order mark, such as the second of a file that was saved with two.
         let at = at + if text[at..].starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
         let reader = builder.from_reader(&text.as_bytes()[at..]);
-        Self { file, text, reader, record: csv::ByteRecord::new(), at }
+        Self { file, text, reader, record: csv::ByteRecord::new(), at, is_padded }
     }
 
     /// Gives `false` at the end.
@@ -122,8 +130,15 @@ impl<'a> Records<'a> {
         }
         let bytes = self.text.as_bytes();
         self.at += bytes[self.at..].iter().take_while(|it| matches!(it, b'\r' | b'\n')).count();
-        for field in &self.record {
+        for mut field in &self.record {
             let is_quoted = bytes.get(self.at) == Some(&b'"');
+            if self.is_padded && !is_quoted {
+                let spaces = field.iter().take_while(|&&it| it == b' ').count();
+                (field, self.at) = (&field[spaces..], self.at + spaces);
+                if field.starts_with(b"\"") {
+                    return Err(padded_quote(self.file.at(Span::new(self.at..self.at + 1))));
+                }
+            }
             let start = self.at + usize::from(is_quoted);
             let quotes = if is_quoted { memchr::memchr_iter(b'"', field).count() + 1 } else { 0 };
             let end = start + field.len() + quotes;
@@ -140,6 +155,11 @@ impl<'a> Records<'a> {
         }
         Ok(true)
     }
+}
+
+fn padded_quote(place: Location) -> Finding {
+    invalid("There is a space before this cell's quote", place, "spreadsheets take this for text")
+        .help("Put the quote right after the separator.")
 }
 
 /// `written` is what follows the opening quote. Spaces after the closing one count as text, as they

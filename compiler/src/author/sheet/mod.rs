@@ -28,6 +28,10 @@ use crate::source::{FileId, Location};
 /// What Unity and Bevy put in the text of a stale row, once for each change.
 const STALE_MARKER: &str = "(NEEDS UPDATE)";
 
+/// What a spreadsheet saves in place of a text such as `- Who's there?`, which it takes for a formula.
+const FORMULA_ERRORS: [&str; 8] =
+    ["#NAME?", "#NULL!", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#N/A", "#ERROR!"];
+
 pub(crate) struct Sheet<'a> {
     pub rows: Vec<Row<'a>>,
     layout: Layout<'a>,
@@ -87,6 +91,13 @@ pub(crate) struct Row<'a> {
 impl Row<'_> {
     pub fn is_translated(&self) -> bool {
         !self.text.trim_start().is_empty()
+    }
+
+    /// Whether a spreadsheet has put an error in the place of the translation.
+    pub fn is_formula_error(&self) -> bool {
+        let libre_office = self.text.strip_prefix("Err:5");
+        FORMULA_ERRORS.contains(&&*self.text)
+            || libre_office.is_some_and(|it| it.len() == 2 && it.parse::<u8>().is_ok())
     }
 
     fn other(&self, position: usize) -> Option<&str> {

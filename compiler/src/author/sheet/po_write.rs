@@ -56,9 +56,7 @@ pub(super) fn entries(rows: &[Placed<'_>], line_end: &str) -> String {
             out.extend(row.others.iter().flat_map(|(_, lines)| [lines, line_end]));
             continue;
         }
-        for line in row.comment.lines().flat_map(|line| line.split('\r')) {
-            out.extend([if line.is_empty() { "#" } else { "# " }, line, line_end]);
-        }
+        push_comment(&mut out, "#", "", &row.comment, line_end);
         if let Some(it) = context {
             let notes = [
                 ("Speaker: ", &*it.speaker),
@@ -66,8 +64,8 @@ pub(super) fn entries(rows: &[Placed<'_>], line_end: &str) -> String {
                 ("Tags: ", &it.tags),
                 ("Node: ", it.node),
             ];
-            for (label, note) in notes.into_iter().filter(|(_, note)| !note.is_empty()) {
-                out.extend(["#. ", label, note, line_end]);
+            for (label, note) in notes {
+                push_comment(&mut out, "#.", label, note, line_end);
             }
             if !it.file.is_empty() {
                 let _ = write!(
@@ -95,6 +93,15 @@ pub(super) fn entries(rows: &[Placed<'_>], line_end: &str) -> String {
         }
     }
     out
+}
+
+fn push_comment(out: &mut String, mark: &str, label: &str, text: &str, line_end: &str) {
+    for line in text.lines().flat_map(|line| line.split('\r')) {
+        let before = if line.is_empty() { "" } else { " " };
+        // Even in a comment, gettext joins the next line to one that ends in a backslash.
+        let after = if line.ends_with('\\') { " " } else { "" };
+        out.extend([mark, before, label, line, after, line_end]);
+    }
 }
 
 fn push_escaped(out: &mut String, mut text: &str) {

@@ -18,7 +18,30 @@ use crate::author::AuthorError;
 const ROWS: u32 = 1 << 20;
 const COLUMNS: u32 = 1 << 14;
 
+/// How many empty cells and rows may lie between the filled ones: this many in all, and some more
+/// for each that is filled. They cost nothing in the file, so its size is no limit on them.
+const GAPS: u64 = 2 * ROWS as u64;
+const GAPS_PER_CELL: u64 = 32;
+
 type Cause = Box<dyn Error>;
+
+/// What is left of the limits, which all the worksheets share.
+struct Room {
+    bytes: u64,
+    gaps: u64,
+}
+
+impl Room {
+    /// Cells can share one long string, so their text counts against the limit again.
+    fn take_cell(&mut self, text: &str, gaps: usize) -> Result<(), Cause> {
+        let scattered =
+            "its cells are scattered over millions of empty ones; delete the far-off cells";
+        self.gaps = (self.gaps + GAPS_PER_CELL).checked_sub(gaps as u64).ok_or(scattered)?;
+        self.bytes =
+            self.bytes.checked_sub((text.len() + gaps + 1) as u64).ok_or_else(too_large)?;
+        Ok(())
+    }
+}
 
 /// The name and text of each worksheet that has a sheet's header.
 pub(crate) fn read_workbook(path: &Path) -> Result<Vec<(String, String)>, AuthorError> {
@@ -47,7 +70,7 @@ fn worksheets(file: &File) -> Result<Vec<(String, String)>, Cause> {
     let mut workbook = Xlsx::new(BufReader::new(file))?;
     let all = workbook.sheets_metadata().iter().filter(|it| it.typ == SheetType::WorkSheet);
     let names: Vec<_> = all.map(|it| it.name.clone()).collect();
-    let (mut found, mut room) = (Vec::new(), FILE_BYTES);
+    let (mut found, mut room) = (Vec::new(), Room { bytes: FILE_BYTES, gaps: GAPS });
     for name in names {
         let text = worksheet(&mut workbook, &name, &mut room)?;
         found.extend(find_header(&text).map(|_| (name, text)));
@@ -58,12 +81,11 @@ fn worksheets(file: &File) -> Result<Vec<(String, String)>, Cause> {
     Ok(found)
 }
 
-/// Goes cell by cell, because a whole range would take memory for every empty one too. Cells can
-/// share one long string, so their text counts against `room` again.
+/// Goes cell by cell, because a whole range would take memory for every empty one too.
 fn worksheet(
     workbook: &mut Xlsx<BufReader<&File>>,
     name: &str,
-    room: &mut u64,
+    room: &mut Room,
 ) -> Result<String, Cause> {
     let mut cells = workbook.worksheet_cells_reader(name)?;
     let mut out = CsvText::new(b',', "\n");
@@ -97,8 +119,7 @@ fn worksheet(
         let gap = passed.len();
         passed.for_each(|_| out.row(row.drain(..)));
         let width = row.len().max(column as usize + 1);
-        let size = text.len() + gap * 3 + width - row.len();
-        *room = room.checked_sub(size as u64).ok_or_else(too_large)?;
+        room.take_cell(&text, gap + width - row.len())?;
         row.resize(width, String::new());
         row[column as usize] = text;
     }

@@ -32,7 +32,7 @@ pub struct Imported {
 /// has to say which language it is in, unless the project has only one sheet.
 ///
 /// # Errors
-/// If the file is ambiguous, too large or in another language, or [`update_sheets`](super::update_sheets)
+/// If the file is empty, ambiguous, too large or in another language, or [`update_sheets`](super::update_sheets)
 /// would fail; then nothing is written.
 pub fn import_translations(
     project: &Project,
@@ -48,6 +48,9 @@ pub fn import_translations(
             let source = &returned.sources[file];
             let sheet = Sheet::read(SheetFormat::of(path), file, &source.text, returned.depth)
                 .map_err(|finding| returned.diagnostics(vec![finding]))?;
+            if returned.files.len() == 1 && sheet.rows.iter().all(|row| row.key.is_empty()) {
+                return Err(AuthorError::NothingToImport(source.name.clone()));
+            }
             let target = match target(project, &candidates, locale, &sheet, &source.name) {
                 Err(AuthorError::OtherLocale { .. })
                     if !merged.is_empty() || Some(&file) != returned.files.last() =>

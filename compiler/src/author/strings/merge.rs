@@ -9,7 +9,7 @@ use super::update::Updated;
 use crate::author::catalog::{Catalog, Lock, Matched};
 use crate::author::entries::spellings;
 use crate::author::sheet::{Column, Row, Sheet};
-use crate::author::translate::Checker;
+use crate::author::translate::{Checker, lost_translation};
 use crate::report::Finding;
 
 /// What an import did about one row.
@@ -57,6 +57,10 @@ pub(super) fn merge(
     let mut checker = Checker::new(locale.as_str());
     for (index, entry) in catalog.entries.list.iter().enumerate() {
         let Some(row) = theirs.row(index) else { continue };
+        if row.is_formula_error() && row.text != entry.text {
+            findings.extend(row.place.map(|place| lost_translation(entry, place)));
+            continue;
+        }
         let target = &mut ours.sheet.rows[ours.positions[index]];
         let Some(change) = merger.row(target, row, catalog.is_outdated(entry, row)) else {
             continue;
@@ -73,6 +77,7 @@ pub(super) fn merge(
         obsolete.map(|(at, row)| (row.key.trim().to_owned(), at)).collect();
     for row in theirs.spare_rows().filter(|row| catalog.entries.find(&row.key).is_none()) {
         match spellings(&row.key).find_map(|key| obsolete.get(&*key)) {
+            Some(_) if row.is_formula_error() => {}
             Some(&position) => {
                 let target = &mut ours.sheet.rows[position];
                 let is_outdated = !row.original.is_empty() && row.original != target.original;
