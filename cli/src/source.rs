@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use yarnspool_compiler::Project;
 use yarnspool_runtime::{Table, TableError};
 
@@ -90,6 +91,26 @@ pub fn open_table(path: &Path) -> Outcome<Table> {
     Table::open(path).map_err(|error| match error {
         TableError::Io { .. } => error.into(),
         _ => Failure::Input(format!("{}: {error}", path.display())),
+    })
+}
+
+/// For a path that is about to be written.
+pub fn refuse_input(path: &Path, project: &Project) -> Outcome {
+    if project.has_file(path) {
+        return Err(Failure::Usage(format!("{} is one of the inputs", path.display())));
+    }
+    Ok(())
+}
+
+/// Parses the name of a file to write. A slip such as `-o *.yarn` must not cost a script.
+pub fn output_file() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| {
+        let is_source = ["yarn", "yarnproject"].iter().any(|it| has_extension(&path, it));
+        if is_source {
+            Err("this file is written, so it cannot be a script or project")
+        } else {
+            Ok(path)
+        }
     })
 }
 

@@ -9,7 +9,7 @@ use yarnspool_runtime::{Table, limits};
 use crate::check::{Program, Settings};
 use crate::emit::{self, Image, LocaleTexts, TooLarge};
 use crate::parallel;
-use crate::project::{FileError, Project, replace_file};
+use crate::project::{FileError, Project, replace_output};
 use crate::report::{Code, Diagnostics, Finding};
 use crate::source::Span;
 
@@ -141,7 +141,7 @@ impl Compiled {
     /// # Errors
     /// If it cannot be written.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
-        replace_file(path.as_ref(), |out| self.image.write_to(out))
+        replace_output(path.as_ref(), |out| self.image.write_to(out))
     }
 }
 

@@ -6,7 +6,7 @@ use yarnspool_compiler::{Compiled, Project, ysc};
 use super::ysc::{is_invoked_as_ysc, left_out};
 use crate::failure::{Failure, Outcome};
 use crate::output;
-use crate::source::{Assets, Inputs};
+use crate::source::{Assets, Inputs, refuse_input};
 use crate::watch::Changes;
 
 const DEFAULT_NAME: &str = "Output";
@@ -127,18 +127,10 @@ fn check_destinations(paths: &[&PathBuf], project: &Project) -> Outcome {
         if paths[..index].contains(path) {
             return Err(Failure::Usage(format!("two files would be named {}", path.display())));
         }
-        if is_source(path, project) {
-            return Err(Failure::Usage(format!("{} is one of the inputs", path.display())));
-        }
+        refuse_input(path, project)?;
         if path.is_dir() {
             return Err(Failure::Input(format!("cannot write {}: it is a folder", path.display())));
         }
     }
     Ok(())
-}
-
-fn is_source(path: &Path, project: &Project) -> bool {
-    let Ok(path) = path.canonicalize() else { return false };
-    let namesakes = project.files().iter().filter(|it| it.file_name() == path.file_name());
-    namesakes.filter_map(|it| it.canonicalize().ok()).any(|it| it == path)
 }

@@ -11,7 +11,7 @@ use crate::play::{
     Input, JsonPlayer, Player, Playthrough, Sounds, Stop, Stubs, TerminalPlayer, Variables,
     choose_locale,
 };
-use crate::source::Source;
+use crate::source::{Source, output_file};
 use crate::watch::Changes;
 
 /// Play a story in the terminal
@@ -42,7 +42,7 @@ pub struct Run {
     #[command(flatten)]
     stubs: Stubs,
     /// When input ends at a choice, save there
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = output_file())]
     save: Option<PathBuf>,
     /// Go on from a save
     #[arg(long, value_name = "FILE")]
@@ -51,7 +51,7 @@ pub struct Run {
     #[arg(long, value_name = "HOW", requires = "load")]
     if_lost: Option<IfLostName>,
     /// Write the play-through as a .testplan, for `spool test`
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["load", "watch"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["load", "watch"], value_parser = output_file())]
     record: Option<PathBuf>,
     /// Reload the story when its files change, and stay on the line
     #[arg(long)]

@@ -3,6 +3,8 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[cfg(unix)]
+mod disks;
 
 use common::Folder;
 use serde_json::json;
@@ -141,4 +143,26 @@ fn voice_fails_on_any_finding() {
     assert_eq!(game.spool("voice Game.yarnproject --json").json()[0]["problem"], "outdated");
     game.spool("voice Game.yarnproject --accept").success();
     game.spool("voice Game.yarnproject").success();
+}
+
+#[test]
+fn control_characters_in_names_and_texts_never_reach_the_terminal() {
+    let game = game();
+    game.write(
+        "act/Pier.yarn",
+        "title: Start\n---\nR\x1b: a\u{9b} #line:a\x1b #audio:x\x1b\n<<go \x1b>>\n===",
+    );
+    game.write("back.csv", "id,text,\x1b\na\x1b,\x1b,x\n\x1b,\x1b");
+    for command in [
+        "strings import Game.yarnproject back.csv --locale de",
+        "voice Game.yarnproject --assets .",
+        "extract Game.yarnproject --character R",
+        "delivery init Game.yarnproject",
+        "dump-code Game.yarnproject",
+    ] {
+        let ran = game.spool(command);
+        let printed = ran.out + &ran.err;
+        assert!(printed.contains('?') || printed.contains("u{1b}"), "{printed}");
+        assert!(!printed.contains(['\x1b', '\u{9b}']), "{printed:?}");
+    }
 }

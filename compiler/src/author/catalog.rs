@@ -117,8 +117,7 @@ impl Project {
     }
 
     pub(super) fn refuse_own_file(&self, output: &Path) -> Result<(), AuthorError> {
-        let Ok(real) = output.canonicalize() else { return Ok(()) };
-        if self.paths.iter().any(|path| path.canonicalize().is_ok_and(|it| it == real)) {
+        if self.has_file(output) {
             return Err(AuthorError::ProjectFile(output.into()));
         }
         Ok(())

@@ -7,7 +7,7 @@ use rust_xlsxwriter::{
 };
 
 use super::AuthorError;
-use crate::project::replace_file;
+use crate::project::replace_output;
 
 /// Wrapped, and formatted as text, so that `- Hello` or `1/2` stays as it is typed.
 pub(super) fn text_format() -> Format {
@@ -59,5 +59,5 @@ pub(super) fn save(mut workbook: Workbook, path: &Path) -> Result<(), AuthorErro
         workbook.set_properties(&DocProperties::new().set_creation_datetime(&date)).save_to_buffer()
     });
     let bytes = bytes.map_err(|error| AuthorError::workbook(path, error))?;
-    Ok(replace_file(path, |out| out.write_all(&bytes))?)
+    Ok(replace_output(path, |out| out.write_all(&bytes))?)
 }

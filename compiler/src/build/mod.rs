@@ -21,7 +21,7 @@ use std::{env, process};
 pub use self::directives::Directives;
 pub use self::signature::{Parameters, Type};
 use crate::check::Definitions;
-use crate::project::replace_file;
+use crate::project::replace_output;
 use crate::{Diagnostics, FileError, Project, ProjectError, Severity, printable};
 
 /// Compiles a `.yarnproject`, a folder of scripts or one script into `OUT_DIR`, as [`Build::run`].
@@ -145,7 +145,7 @@ impl Build {
         }
         compiled.write(folder.join(format!("{name}.spool")))?;
         let names_path = folder.join(format!("{name}.spool.rs"));
-        replace_file(&names_path, |out| out.write_all(names.as_bytes()))?;
+        replace_output(&names_path, |out| out.write_all(names.as_bytes()))?;
         Ok(Directives::new(&self.input, &project, diagnostics, folder))
     }
 

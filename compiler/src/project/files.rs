@@ -1,8 +1,8 @@
-//! Reads files as text, and replaces files whole.
+//! Reads files as text.
 
 use std::borrow::Cow;
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use yarnspool_runtime::limits;
@@ -126,31 +126,4 @@ pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
 /// The same on every system, so that tables are too.
 pub(crate) fn display_name(path: &Path) -> String {
     path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
-}
-
-/// Writes a new file beside `path` and renames it over that, so that the old one is never seen half
-/// written, even by a game that has it mapped. Makes the folder if need be.
-pub(crate) fn replace_file(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<(), FileError> {
-    let replace = || {
-        // Through a link, it is the target that is replaced.
-        let path = path.canonicalize().unwrap_or_else(|_| path.into());
-        let folder =
-            path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        fs::create_dir_all(folder)?;
-        // Made by us, because tempfile's own files are private to their owner.
-        let mut new = tempfile::Builder::new()
-            .prefix(".spool-")
-            .make_in(folder, |path| File::create_new(path))?;
-        if let Ok(old) = fs::metadata(&path) {
-            new.as_file().set_permissions(old.permissions())?;
-        }
-        let mut out = BufWriter::with_capacity(1 << 16, new.as_file_mut());
-        write(&mut out)?;
-        out.into_inner().map_err(io::IntoInnerError::into_error)?;
-        new.persist(&path).map(drop).map_err(|failure| failure.error)
-    };
-    replace().map_err(FileError::writing(path))
 }

@@ -6,6 +6,7 @@ mod files;
 mod globs;
 pub(crate) mod json;
 mod sheets;
+mod write;
 mod ysls;
 
 use std::path::{Path, PathBuf};
@@ -16,8 +17,11 @@ use rayon::prelude::*;
 pub(crate) use self::config::Config;
 pub(crate) use self::encoding::Encoding;
 pub use self::files::FileError;
-pub(crate) use self::files::{Loaded, display_name, has_extension, replace_file};
+pub(crate) use self::files::{Loaded, display_name, has_extension};
 pub(crate) use self::sheets::{SheetFile, SheetFormat};
+#[cfg(any(feature = "delivery", feature = "ysc"))]
+pub(crate) use self::write::create_file;
+pub(crate) use self::write::{replace_file, replace_output};
 use crate::check::Definitions;
 use crate::delivery::Owner;
 use crate::parallel;
@@ -101,6 +105,17 @@ impl Project {
     /// Every file that the table depends on, whether or not it exists.
     pub fn files(&self) -> &[PathBuf] {
         &self.paths
+    }
+
+    /// Whether `path` leads to one of those files, so that writing there would destroy it.
+    pub fn has_file(&self, path: &Path) -> bool {
+        let Ok(real) = path.canonicalize() else { return false };
+        // Resolving every script's path would slow each rebuild, and only a link can have another name.
+        let could_be = |it: &&PathBuf| {
+            it.file_name().zip(real.file_name()).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))
+                || it.is_symlink()
+        };
+        self.paths.iter().filter(could_be).any(|it| it.canonicalize().is_ok_and(|it| it == real))
     }
 
     /// The folder that the project's paths start from. Empty for loose scripts.

@@ -8,7 +8,7 @@ use std::path::Path;
 use rustc_hash::FxHashMap;
 
 use crate::check::Program;
-use crate::project::replace_file;
+use crate::project::replace_output;
 use crate::syntax::{Node, Script, StatementKind, Target};
 use crate::{Diagnostics, FileError, Project, printable};
 
@@ -94,7 +94,7 @@ impl Graph {
     /// # Errors
     /// If it cannot be written.
     pub fn write(&self, path: &Path, format: GraphFormat) -> Result<(), FileError> {
-        replace_file(path, |out| write!(out, "{}", self.display(format)))
+        replace_output(path, |out| write!(out, "{}", self.display(format)))
     }
 }
 

@@ -24,7 +24,7 @@ pub use self::graph::{Graph, GraphFormat};
 pub use self::new_project::NewProject;
 use self::string_tables::StringTables;
 use crate::emit::yarnc;
-use crate::project::replace_file;
+use crate::project::replace_output;
 use crate::{Compiled, Diagnostics, FileError, Project};
 
 /// Compiles `project` for Yarn Spinner 3.1 or later. The same files give the same bytes, anywhere.
@@ -91,6 +91,6 @@ impl Output {
     pub fn write(&self, program: &Path, lines: &Path, metadata: &Path) -> Result<(), FileError> {
         [(program, self.program()), (lines, self.lines_csv()), (metadata, self.metadata_csv())]
             .into_iter()
-            .try_for_each(|(path, bytes)| replace_file(path, |out| out.write_all(bytes)))
+            .try_for_each(|(path, bytes)| replace_output(path, |out| out.write_all(bytes)))
     }
 }

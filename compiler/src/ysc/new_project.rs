@@ -1,12 +1,10 @@
 //! Starts a `.yarnproject`.
 
-use std::fs::File;
-use std::io::Write;
 use std::path::Path;
 
 use yarnspool_runtime::Locale;
 
-use crate::FileError;
+use crate::project::{FileError, create_file};
 
 /// A project file that takes every script in its folder and below.
 #[derive(Clone, Debug)]
@@ -45,8 +43,6 @@ impl NewProject {
 }}
 "#
         );
-        File::create_new(path)
-            .and_then(|mut file| file.write_all(text.as_bytes()))
-            .map_err(FileError::writing(path))
+        create_file(path, text.as_bytes())
     }
 }

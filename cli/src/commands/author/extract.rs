@@ -7,7 +7,7 @@ use yarnspool_runtime::Locale;
 use super::{counted, with_progress};
 use crate::failure::{Failure, Outcome};
 use crate::output;
-use crate::source::{Inputs, has_extension};
+use crate::source::{Inputs, has_extension, output_file};
 
 /// Write a recording script for voice actors
 #[derive(Args)]
@@ -24,7 +24,7 @@ pub struct Extract {
     #[arg(long, value_name = "NAME", default_value = "", hide_default_value = true)]
     default_name: String,
     /// The file to write [default: lines.csv or lines.xlsx]
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", value_parser = output_file())]
     output: Option<PathBuf>,
     /// The language to record [default: the base language]
     #[arg(long)]

@@ -6,6 +6,7 @@ use clap::Args;
 use super::{Root, load_owner};
 use crate::failure::Outcome;
 use crate::output;
+use crate::source::output_file;
 
 /// Write a delivery table as a LineDelivery V1 document
 #[derive(Args)]
@@ -14,7 +15,7 @@ pub struct Export {
     #[arg(value_name = "PROJECT|TABLE")]
     target: PathBuf,
     /// The file to write [default: standard output]
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", value_parser = output_file())]
     output: Option<PathBuf>,
     #[command(flatten)]
     root: Root,

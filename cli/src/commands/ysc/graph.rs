@@ -5,7 +5,7 @@ use yarnspool_compiler::ysc::{self, GraphFormat};
 
 use crate::failure::Outcome;
 use crate::output;
-use crate::source::Inputs;
+use crate::source::{Inputs, output_file, refuse_input};
 
 /// Draw which nodes jump and detour to which
 #[derive(Args)]
@@ -19,7 +19,7 @@ pub struct Graph {
     #[arg(short, long)]
     clustering: bool,
     /// The file to write [default: dialogue.dot or dialogue.mmd]
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", value_parser = output_file())]
     output: Option<PathBuf>,
 }
 
@@ -31,13 +31,15 @@ enum Format {
 
 impl Graph {
     pub fn run(self) -> Outcome {
-        let graph = ysc::Graph::of(&self.inputs.load()?)?.clustered(self.clustering);
+        let project = self.inputs.load()?;
+        let graph = ysc::Graph::of(&project)?.clustered(self.clustering);
         output::report(graph.diagnostics());
         let (format, default) = match self.format {
             Format::Dot => (GraphFormat::Dot, "dialogue.dot"),
             Format::Mermaid => (GraphFormat::Mermaid, "dialogue.mmd"),
         };
         let path = self.output.unwrap_or(default.into());
+        refuse_input(&path, &project)?;
         graph.write(&path, format)?;
         output::note(&format!("Wrote {}", path.display()));
         Ok(())

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{RecordingScript, Take};
 use crate::author::AuthorError;
 use crate::author::sheet::{CsvText, guarded};
-use crate::project::{Encoding, replace_file};
+use crate::project::{Encoding, replace_output};
 
 impl Take {
     /// As with `ysc`, any other name gives a blank column, for the studio to fill.
@@ -43,7 +43,7 @@ impl RecordingScript<'_> {
             }
             csv.row(columns.iter().map(|_| ""));
         }
-        Ok(replace_file(path, |out| Encoding::MarkedUtf8.write(&[csv.finish()], out))?)
+        Ok(replace_output(path, |out| Encoding::MarkedUtf8.write(&[csv.finish()], out))?)
     }
 
     /// Writes a workbook, with a rule under each run and a tint for each character.

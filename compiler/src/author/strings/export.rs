@@ -9,7 +9,7 @@ use super::pseudo::pseudo;
 use crate::author::AuthorError;
 use crate::author::catalog::Catalog;
 use crate::author::sheet::{CsvText, TABLE_HEADINGS};
-use crate::project::{Project, replace_file};
+use crate::project::{Project, replace_output};
 
 /// Writes a `Key,SourceString` table of the text that players of `locale` see, or else of the base
 /// text. Returns how many of its rows hold the base text for want of a translation.
@@ -67,5 +67,5 @@ fn write<'a>(
         .iter()
         .zip(texts)
         .for_each(|(entry, text)| table.row([&*entry.key, &text]));
-    Ok(replace_file(path, |out| out.write_all(table.finish().as_bytes()))?)
+    Ok(replace_output(path, |out| out.write_all(table.finish().as_bytes()))?)
 }

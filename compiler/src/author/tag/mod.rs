@@ -15,7 +15,7 @@ use smol_str::SmolStr;
 use self::ids::{Ids, Reserved};
 use self::owners::{Owner, Selection};
 use super::AuthorError;
-use crate::project::{Encoding, Project, replace_file};
+use crate::project::{Encoding, Project, replace_file, replace_output};
 use crate::report::{Diagnostics, Finding};
 use crate::syntax::{self, Script};
 use crate::{FileError, parallel};
@@ -156,7 +156,11 @@ impl TaggedScript {
     /// # Errors
     /// If it cannot be written, which leaves it as it was.
     pub fn save(&self) -> Result<(), FileError> {
-        if self.tagged_lines.is_empty() { Ok(()) } else { self.write(&self.path) }
+        if self.tagged_lines.is_empty() {
+            return Ok(());
+        }
+        let encoding = self.encoding()?;
+        replace_file(&self.path, |out| encoding.write(&[&self.text], out))
     }
 
     /// Writes a copy under `folder`, and returns its path.
@@ -165,15 +169,18 @@ impl TaggedScript {
     /// If it cannot be written.
     pub fn save_in(&self, folder: &Path) -> Result<PathBuf, FileError> {
         let path = folder.join(&self.relative_path);
-        let is_in_place = path.canonicalize().ok() == self.path.canonicalize().ok();
-        if is_in_place { self.save() } else { self.write(&path) }.map(|()| path)
+        if path.canonicalize().ok() == self.path.canonicalize().ok() {
+            return self.save().map(|()| path);
+        }
+        let encoding = self.encoding()?;
+        replace_output(&path, |out| encoding.write(&[&self.text], out)).map(|()| path)
     }
 
-    fn write(&self, path: &Path) -> Result<(), FileError> {
+    fn encoding(&self) -> Result<Encoding, FileError> {
         let mut start = Vec::new();
         let read = File::open(&self.path).and_then(|file| file.take(3).read_to_end(&mut start));
         read.map_err(FileError::reading(&self.path))?;
-        replace_file(path, |out| Encoding::of(&start).write(&[&self.text], out))
+        Ok(Encoding::of(&start))
     }
 }
 

@@ -9,13 +9,13 @@ use yarnspool_runtime::Identity;
 use super::DeliveryError;
 use super::build::Built;
 use super::edit::Editable;
-use super::paths::{is_same, is_taken, name_from};
+use super::paths::{is_taken, name_from};
 use crate::Project;
 use crate::delivery::DeliveryTable;
 use crate::delivery::owner::{State, TableFile};
 use crate::delivery::settings::Settings;
 use crate::delivery::table::is_table;
-use crate::project::{FileError, replace_file};
+use crate::project::{FileError, create_file, replace_file, replace_output};
 use crate::report::Finding;
 use crate::source::SourceFile;
 
@@ -35,14 +35,12 @@ impl Project {
     /// Also if `path` cannot be written, is one of the project's files, or is any delivery table.
     pub fn export_delivery_to(&self, path: &Path) -> Result<(), DeliveryError> {
         let document = self.export_delivery()?;
-        let is_precious = || {
-            self.files().iter().any(|it| is_same(it, path))
-                || Editable::read(path).is_ok_and(|it| is_table(&it.text))
-        };
+        let is_precious =
+            || self.has_file(path) || Editable::read(path).is_ok_and(|it| is_table(&it.text));
         if path.is_file() && is_precious() {
             return Err(DeliveryError::Exists(path.into()));
         }
-        Ok(write(path, document.as_bytes())?)
+        Ok(replace_output(path, |out| out.write_all(document.as_bytes()))?)
     }
 
     /// Writes what an import or [`init`](super::Workspace::init) changed: the table and, if that is
@@ -150,7 +148,7 @@ impl NewFiles {
         }
         let new: Vec<_> = path.ancestors().take_while(|it| !is_taken(it)).collect();
         self.0.extend(new.into_iter().rev().map(Into::into));
-        Ok(write(path, bytes)?)
+        Ok(create_file(path, bytes)?)
     }
 
     pub fn keep(mut self) {
