@@ -19,7 +19,7 @@ use crate::Command;
 pub enum CommandError {
     #[error("the game has no such command")]
     Unknown,
-    #[error("it takes at most {most} arguments, but was given {found}")]
+    #[error("it has too many arguments: {found}, where {most} is the most")]
     TooManyArguments { most: usize, found: usize },
     /// `position` counts from 1.
     #[error("argument {position} is missing, and should be {expected}")]

@@ -67,6 +67,7 @@ pub trait Presenter: Any + Send + Sync {
     fn line_started(&mut self, line: LocalizedLine<'_>, stage: &mut Stage<'_>) {}
 
     /// The line on show has new text, as after a change of language or a reload.
+    /// [`update_line`](Self::update_line) is called again, even if it had finished.
     fn line_changed(&mut self, line: LocalizedLine<'_>, stage: &mut Stage<'_>) {}
 
     /// Called each frame until it says `Finished`, which it should soon after [`Stage::pace`] is

@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::problem::Problems;
 use super::{Pace, ProblemKind};
 use crate::{
-    AssetKind, AssetProvider, AssetQuery, AssetStatus, Line, Locale, LocalizedLine, Localizer,
-    Node, TagAssetProvider, TextProblem,
+    AssetKind, AssetProvider, AssetQuery, AssetStatus, Event, Line, Locale, LocalizedLine,
+    Localizer, Node, TagAssetProvider, TextProblem,
 };
 
 /// The part of a runner that it lends to presenters, less the localizer, which the dialogue has.
@@ -36,7 +36,15 @@ impl Default for Backstage {
 }
 
 impl Backstage {
-    pub fn report_text(&mut self, line: LocalizedLine<'_>) {
+    pub fn report_texts(&mut self, event: Event<'_>) {
+        match event {
+            Event::Line(line) => self.report_text(line),
+            Event::Options(options) => options.iter().for_each(|it| self.report_text(it.line)),
+            _ => {}
+        }
+    }
+
+    fn report_text(&mut self, line: LocalizedLine<'_>) {
         let texts = line.delivery().map(|it| [it.written(), it.caption()]).into_iter().flatten();
         for text in [line].into_iter().chain(texts.filter(|text| text.id() != line.id())) {
             for problem in text.problems() {

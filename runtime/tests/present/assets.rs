@@ -35,10 +35,7 @@ fn an_asset_of_another_kind_is_no_answer() {
         all(&mut provider, &table, AssetKind::SOUND, "en"),
         ["Hi.ogg", "there is no sound at `Chart.png`"]
     );
-    assert_eq!(
-        all(&mut provider, &table, AssetKind::PICTURE, "en"),
-        ["there is no picture at `Hi`", "Chart.png"]
-    );
+    assert_eq!(all(&mut provider, &table, AssetKind::PICTURE, "en"), ["none", "Chart.png"]);
     assert_eq!(all(&mut provider, &table, LIPS, "en")[0], "Hi.tsv");
 }
 
@@ -49,6 +46,11 @@ fn the_tags_name_is_a_setting() {
     let mut provider = provider.with_tag("vo").with_tag_for(AssetKind::PICTURE, "face");
     assert_eq!(all(&mut provider, &table, AssetKind::SOUND, "en"), ["New.ogg"]);
     assert_eq!(all(&mut provider, &table, AssetKind::PICTURE, "en"), ["Rosa.png"]);
+    let mut provider = provider.with_tag_for(AssetKind::PICTURE, "vo");
+    assert_eq!(
+        all(&mut provider, &table, AssetKind::PICTURE, "en"),
+        ["there is no picture at `New`"]
+    );
 }
 
 #[test]

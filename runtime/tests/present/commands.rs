@@ -39,7 +39,7 @@ fn a_command_that_fails_is_reported_at_its_line_and_the_dialogue_goes_on() {
             "Script.yarn:3: `<<dance>>`: the game has no such command",
             "Script.yarn:4: `<<row far>>`: argument 1 should be a whole number in range, but is `far`",
             "Script.yarn:5: `<<row>>`: argument 1 is missing, and should be a whole number in range",
-            "Script.yarn:6: `<<row 1 2>>`: it takes at most 1 arguments, but was given 2",
+            "Script.yarn:6: `<<row 1 2>>`: it has too many arguments: 2, where 1 is the most",
             "Script.yarn:7: `<<row 9>>`: too far",
             "Script.yarn:8: `<<wait NaN>>`: argument 1 should be a number, but is `NaN`",
         ]

@@ -78,6 +78,15 @@ fn a_caption_follows_the_timing_of_the_locale() {
 }
 
 #[test]
+fn a_caption_that_was_over_follows_a_longer_timing_after_a_change_of_language() {
+    let (mut runner, _) = play(1);
+    Spy::join(&mut runner, false);
+    assert_eq!(screens(&mut runner, &[0, 1500, 300]), ["|"; 3]);
+    runner.set_locale(locale("de")).unwrap();
+    assert_eq!(screens(&mut runner, &[199, 1]), ["|(Waves.)", "|"]);
+}
+
+#[test]
 fn a_voice_only_line_plays_its_voice_asset_and_shows_nothing() {
     let (mut runner, heard) = play(2);
     assert_eq!(screens(&mut runner, &[0, 99, 1]), ["|", "|", "After.|"]);

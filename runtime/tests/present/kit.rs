@@ -54,6 +54,11 @@ pub fn tick(runner: &mut Runner, milliseconds: u64) {
     runner.update(ms(milliseconds)).unwrap();
 }
 
+pub fn skip(runner: &mut Runner) {
+    runner.next_line();
+    tick(runner, 0);
+}
+
 pub fn text(runner: &Runner) -> &str {
     runner.line().map_or("", |line| line.text())
 }

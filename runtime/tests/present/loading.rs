@@ -120,6 +120,34 @@ fn the_least_recently_used_asset_makes_room() {
     assert_eq!(loads.take(), ["0.ogg", "1.ogg", "2.ogg", "1.ogg"]);
 }
 
+#[test]
+fn clearing_takes_up_files_that_have_changed_even_during_a_load() {
+    // The loader says when it has begun, and is then told the file's size, if there is a file.
+    let ((begin, begun), (answer, answers)) = (mpsc::channel(), mpsc::channel());
+    let answers = Mutex::new(answers);
+    let cache = AssetCache::new(move |file: &str, _| {
+        begin.send(()).unwrap();
+        let size: Option<usize> = answers.lock().unwrap().recv().unwrap();
+        size.map(|size| Asset::new(file, (), size)).ok_or(io::Error::other("half written"))
+    });
+    let size_after = |size| {
+        begun.recv_timeout(ms(60_000)).unwrap();
+        answer.send(size).unwrap();
+        eventually(|| !cache.is_busy());
+        cache.get(&path(0), AssetKind::SOUND).ready().map(|asset| asset.size())
+    };
+    cache.prepare([path(0)], AssetKind::SOUND);
+    assert_eq!(size_after(None), None);
+    cache.clear();
+    assert_eq!(size_after(Some(10)), Some(10));
+
+    cache.clear();
+    begun.recv_timeout(ms(60_000)).unwrap();
+    cache.clear();
+    answer.send(Some(20)).unwrap();
+    assert_eq!((size_after(Some(30)), cache.bytes_held()), (Some(30), 30));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 32, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 

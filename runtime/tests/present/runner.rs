@@ -5,11 +5,6 @@ use yarnspool_runtime::*;
 
 use crate::kit::*;
 
-fn skip(runner: &mut Runner) {
-    runner.next_line();
-    tick(runner, 0);
-}
-
 #[test]
 fn presenters_are_told_everything_in_order_and_options_go_only_to_those_that_want_them() {
     let mut runner =
@@ -56,6 +51,45 @@ fn options_fall_through_if_none_is_available_or_nothing_handles_them() {
         problems(&mut runner),
         ["Script.yarn:3: no presenter handles options, so these were passed over"]
     );
+}
+
+#[test]
+fn a_node_groups_lines_are_announced_for_the_member_that_runs() {
+    let member = |when, body| format!("===\ntitle: Bark\nwhen: {when}\n---\n{body}\n");
+    let body =
+        format!("<<jump Bark>>\n{}{}", member("false", "No."), member("always", "Yes.\nAye."));
+    let mut runner = started(table(&body));
+    let log = Spy::join(&mut runner, false);
+    tick(&mut runner, 0);
+    let told = log.take();
+    let [.., prepared, line] = &told[..] else { panic!("{told:?}") };
+    assert!(prepared.starts_with("prepare Bark") && prepared.ends_with(" 2"), "{told:?}");
+    assert_eq!(line, "Yes.");
+}
+
+/// Asks the line provider for another line, and the asset provider for this one's sound.
+struct Curious(Log);
+
+impl Presenter for Curious {
+    fn update_line(&mut self, line: LocalizedLine<'_>, stage: &mut Stage<'_>) -> Progress {
+        let AssetStatus::Failed(error) = stage.asset(line.line(), AssetKind::SOUND) else {
+            return Progress::Busy;
+        };
+        self.0.add(format!("{} {error}", stage.localizer().line("line:two", &[]).unwrap().text()));
+        Progress::Finished
+    }
+}
+
+#[test]
+fn presenters_reach_the_two_providers_that_a_runner_makes_for_itself() {
+    let mut runner = started(table("One. #audio:/Game/Voice/Unrecorded\nTwo. #line:two"));
+    let log = Log::default();
+    runner.add_presenter(Curious(log.clone()));
+    eventually(|| {
+        tick(&mut runner, 0);
+        text(&runner) == "Two."
+    });
+    assert_eq!(log.take(), ["Two. there is no sound at `Voice/Unrecorded`"]);
 }
 
 struct Impatient;
@@ -127,47 +161,6 @@ fn a_presenter_added_late_joins_the_line_on_show() {
     let log = Spy::join(&mut runner, false);
     tick(&mut runner, 0);
     assert_eq!(log.take(), ["started", "prepare Start 2", "One."]);
-}
-
-#[test]
-fn a_restored_runner_presents_the_event_again_and_repeats_no_command() {
-    let table = table("One.\n<<pay>>\n-> A\nEnd.");
-    let expected = ["One.", "A", "A"];
-    for (steps, expected) in (1..).zip(expected) {
-        let mut first = started(table.clone());
-        Spy::join(&mut first, true);
-        first.add_command("pay", || Task::wait(ms(5)));
-        for _ in 0..steps {
-            first.next_line();
-            tick(&mut first, 5);
-        }
-        let mut second = Runner::new(Dialogue::new(table.clone()));
-        second.add_command("pay", || -> Task { panic!("paid twice") });
-        let log = Spy::join(&mut second, true);
-        second.restore(&first.snapshot(), IfLost::Refuse).unwrap();
-        tick(&mut second, 0);
-        assert_eq!(log.take(), ["started", "prepare Start 3", expected]);
-    }
-}
-
-#[test]
-fn a_reload_changes_the_line_in_place_or_restarts_a_node_that_lost_it() {
-    let mut runner = started(table("One. #line:one #audio:1\nTwo."));
-    runner.set_asset_provider(InstantSounds);
-    let (log, heard) =
-        (Spy::join(&mut runner, false), voiced(&mut runner, VoiceSettings::default()));
-    tick(&mut runner, 0);
-    log.take();
-
-    runner.reload(table("Zero.\nOne! #line:one #audio:1\nTwo."), IfLost::Refuse).unwrap();
-    assert!(runner.reload(table("New."), IfLost::Refuse).is_err());
-    tick(&mut runner, 1);
-    assert_eq!(log.take(), ["prepare Start 3", "now One!"]);
-    assert_eq!(heard.take(), ["play 1"]);
-
-    runner.reload(table("New."), IfLost::RestartNode).unwrap();
-    tick(&mut runner, 1);
-    assert_eq!((text(&runner), heard.take()[0].as_str()), ("New.", "stop"));
 }
 
 /// Finishes each clip at once.

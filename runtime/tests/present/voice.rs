@@ -65,6 +65,20 @@ fn stopping_silences_the_clip() {
 }
 
 #[test]
+fn a_new_asset_provider_is_prepared_at_once_and_the_clip_that_is_playing_goes_on() {
+    let (mut runner, heard) = play(VoiceSettings::default());
+    let (cache, loads) = disk(&["1.ogg", "2.ogg"]);
+    runner.set_asset_provider(TagAssetProvider::new(cache.clone()));
+    eventually(|| !cache.is_busy());
+    assert_eq!(loads.take(), ["1.ogg", "2.ogg"]);
+    tick(&mut runner, 100);
+    tick(&mut runner, 0);
+    assert_eq!(text(&runner), "Quiet.");
+    skip(&mut runner);
+    assert_eq!(heard.take(), ["play 1", "play 2.ogg"]);
+}
+
+#[test]
 fn the_voice_locale_can_differ_from_that_of_the_text() {
     let mut runner = started(translated("One. #line:one", "de", "line:one,Eins."));
     let cache = disk(&["de/one.ogg", "ja/one.ogg"]).0;

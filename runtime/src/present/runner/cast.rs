@@ -1,5 +1,6 @@
 //! A runner's presenters, and the order in which they are told things.
 
+use std::mem;
 use std::time::Duration;
 
 use crate::present::stage::Backstage;
@@ -16,6 +17,8 @@ struct Member {
     presenter: Box<dyn Presenter>,
     /// With the line or options on show; `None` until it has been shown them.
     progress: Option<Progress>,
+    /// The time that has passed since its last update of the line, while it was finished.
+    unseen: Duration,
 }
 
 impl Cast {
@@ -34,7 +37,7 @@ impl Cast {
                 presenter.prepare(node, stage);
             }
         }
-        self.members.push(Member { presenter, progress: None });
+        self.members.push(Member { presenter, progress: None, unseen: Duration::ZERO });
     }
 
     pub fn presenters(&self) -> impl Iterator<Item = &dyn Presenter> {
@@ -82,14 +85,16 @@ impl Cast {
     ) -> Progress {
         let stage = &mut stage(localizer, &mut self.backstage);
         let mut all = Progress::Finished;
-        for Member { presenter, progress } in &mut self.members {
-            stage.elapsed = progress.map_or(Duration::ZERO, |_| elapsed);
+        for Member { presenter, progress, unseen } in &mut self.members {
+            *unseen = progress.map_or(Duration::ZERO, |_| unseen.saturating_add(elapsed));
+            if *progress == Some(Progress::Finished) {
+                continue;
+            }
+            stage.elapsed = mem::take(unseen);
             if progress.is_none() {
                 presenter.line_started(line, stage);
             }
-            if *progress != Some(Progress::Finished)
-                && *progress.insert(presenter.update_line(line, stage)) == Progress::Busy
-            {
+            if *progress.insert(presenter.update_line(line, stage)) == Progress::Busy {
                 all = Progress::Busy;
             }
         }
@@ -118,8 +123,11 @@ impl Cast {
     /// Gives the event on show again to those that have been shown it.
     pub fn show_change(&mut self, dialogue: &mut Dialogue) {
         let (event, localizer) = dialogue.current_and_localizer();
+        event.into_iter().for_each(|event| self.backstage.report_texts(event));
         let stage = &mut stage(localizer, &mut self.backstage);
         for member in self.members.iter_mut().filter(|it| it.progress.is_some()) {
+            // Another language or build may give one that had finished more to do.
+            member.progress = Some(Progress::Busy);
             match event {
                 Some(Event::Line(line)) => member.presenter.line_changed(line, stage),
                 Some(Event::Options(options)) => member.presenter.show_options(options, stage),

@@ -116,12 +116,12 @@ impl Runner {
     fn enter_event(&mut self) -> Result<Progress, DialogueError> {
         self.cast.reset();
         match self.dialogue.current_and_localizer() {
-            (Some(Event::Line(line)), _) => {
-                self.cast.backstage.report_text(line);
+            (Some(event @ Event::Line(_)), _) => {
+                self.cast.backstage.report_texts(event);
                 self.state = State::Line;
             }
-            (Some(Event::Options(options)), _) if self.cast.can_offer(options) => {
-                options.iter().for_each(|option| self.cast.backstage.report_text(option.line));
+            (Some(event @ Event::Options(options)), _) if self.cast.can_offer(options) => {
+                self.cast.backstage.report_texts(event);
                 self.state = State::Options;
             }
             (Some(Event::Options(_)), _) => self.dialogue.choose_none()?,

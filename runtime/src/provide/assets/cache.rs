@@ -69,7 +69,7 @@ impl AssetCache {
     }
 
     /// The asset at `path`. If it is not there yet, it is loaded before any that were only prepared.
-    /// A failure is remembered, and not tried again.
+    /// A failure is remembered until the cache is [cleared](Self::clear).
     pub fn get(&self, path: &AssetPath, kind: AssetKind) -> AssetStatus {
         let mut state = self.shared().lock();
         let status = state.store.get(path, kind);
@@ -83,6 +83,14 @@ impl AssetCache {
         let paths: Vec<_> = paths.into_iter().collect();
         let mut plan = self.plan(kind);
         paths.iter().for_each(|path| plan.push(path));
+    }
+
+    /// Forgets every asset and failure, for when the files have changed. What was last prepared is
+    /// loaded again.
+    pub fn clear(&self) {
+        let mut state = self.shared().lock();
+        state.store.clear();
+        self.shared().wake(&mut state);
     }
 
     /// The total size of the assets that it holds.

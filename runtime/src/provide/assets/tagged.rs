@@ -1,6 +1,6 @@
 //! Assets that lines name in a tag.
 
-use super::{AssetCache, AssetKind, AssetPath, AssetProvider, AssetQuery, AssetStatus};
+use super::{AssetCache, AssetError, AssetKind, AssetPath, AssetProvider, AssetQuery, AssetStatus};
 use crate::Line;
 
 /// The tag that names a line's asset, unless the game picks another.
@@ -46,9 +46,9 @@ struct Tags {
 }
 
 impl Tags {
-    fn name<'a>(&self, line: Line<'a>, kind: AssetKind) -> Option<&'a str> {
+    fn of(&self, kind: AssetKind) -> &str {
         let own = self.by_kind.iter().rfind(|(it, _)| *it == kind);
-        line.asset_name(own.map_or(&self.usual, |(_, tag)| tag), kind)
+        own.map_or(&self.usual, |(_, tag)| tag)
     }
 }
 
@@ -83,16 +83,26 @@ impl Default for TagAssetProvider {
 
 impl AssetProvider for TagAssetProvider {
     fn asset(&mut self, line: Line<'_>, query: AssetQuery<'_>) -> AssetStatus {
-        let Some(name) = self.tags.name(line, query.kind) else { return AssetStatus::None };
-        match self.path.set_to_tag(name) {
-            Ok(()) => self.cache.get(&self.path, query.kind),
-            Err(error) => AssetStatus::Failed(error),
+        let (tag, kind) = (self.tags.of(query.kind), query.kind);
+        let Some(name) = line.asset_name(tag, kind) else { return AssetStatus::None };
+        if let Err(error) = self.path.set_to_tag(name) {
+            return AssetStatus::Failed(error);
+        }
+        match self.cache.get(&self.path, kind) {
+            // `#audio:` promises a sound. That no picture has the same name is no fault.
+            AssetStatus::Failed(AssetError::Missing { .. })
+                if tag == AUDIO_TAG && kind != AssetKind::SOUND =>
+            {
+                AssetStatus::None
+            }
+            status => status,
         }
     }
 
     fn prepare(&mut self, lines: &mut dyn Iterator<Item = Line<'_>>, query: AssetQuery<'_>) {
         let mut plan = self.cache.plan(query.kind);
-        for name in lines.filter_map(|line| self.tags.name(line, query.kind)) {
+        let tag = self.tags.of(query.kind);
+        for name in lines.filter_map(|line| line.asset_name(tag, query.kind)) {
             if self.path.set_to_tag(name).is_ok() {
                 plan.push(&self.path);
             }

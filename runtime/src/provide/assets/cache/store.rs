@@ -18,6 +18,8 @@ pub(super) struct Store {
     held: usize,
     /// Counts uses, to order them.
     clock: u64,
+    /// Counts clearings, so that a load which began before one is not kept.
+    generation: u64,
 }
 
 /// The assets of one kind.
@@ -54,11 +56,12 @@ struct Step {
 pub(super) struct Job {
     pub path: AssetPath,
     pub kind: AssetKind,
+    generation: u64,
 }
 
 impl Store {
     pub fn new(budget: usize) -> Self {
-        Self { shelves: Vec::new(), budget, held: 0, clock: 0 }
+        Self { shelves: Vec::new(), budget, held: 0, clock: 0, generation: 0 }
     }
 
     pub fn bytes_held(&self) -> usize {
@@ -69,6 +72,16 @@ impl Store {
         self.clock += 1;
         let now = self.clock;
         self.shelf(kind).map_or(AssetStatus::None, |shelf| shelf.get(path, now))
+    }
+
+    pub fn clear(&mut self) {
+        for shelf in &mut self.shelves {
+            shelf.slots.iter_mut().for_each(|slot| slot.outcome = None);
+            shelf.resident.clear();
+            shelf.loaded_to = shelf.playing;
+        }
+        self.held = 0;
+        self.generation += 1;
     }
 
     pub fn clear_plan(&mut self, kind: AssetKind) {
@@ -92,11 +105,15 @@ impl Store {
 
     pub fn next_job(&mut self) -> Option<Job> {
         while self.held > self.budget && self.evict().is_some() {}
-        let requested = self.shelves.iter().find_map(|shelf| shelf.job(shelf.requested()?));
+        let requested =
+            self.shelves.iter().find_map(|shelf| shelf.job(shelf.requested()?, self.generation));
         requested.or_else(|| self.planned_job())
     }
 
     pub fn finish(&mut self, job: &Job, outcome: Result<Asset, AssetError>) {
+        if job.generation != self.generation {
+            return;
+        }
         self.held = self.held.saturating_add(outcome.as_ref().map_or(0, Asset::size));
         let now = self.clock;
         let Some(shelf) = self.shelf(job.kind) else { return };
@@ -121,7 +138,7 @@ impl Store {
         }
         let next = self.shelves.iter_mut().filter_map(|shelf| Some((shelf.planned()?, shelf)));
         let (slot, shelf) = next.min_by_key(|(_, shelf)| shelf.loaded_to - shelf.playing)?;
-        shelf.job(slot)
+        shelf.job(slot, self.generation)
     }
 
     fn evict(&mut self) -> Option<()> {
@@ -211,8 +228,8 @@ impl Shelf {
         }
     }
 
-    fn job(&self, slot: usize) -> Option<Job> {
-        Some(Job { path: self.slots.get(slot)?.path.clone(), kind: self.kind })
+    fn job(&self, slot: usize, generation: u64) -> Option<Job> {
+        Some(Job { path: self.slots.get(slot)?.path.clone(), kind: self.kind, generation })
     }
 
     /// When it was last used, and its place in `resident`.
