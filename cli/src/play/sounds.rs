@@ -36,18 +36,26 @@ impl Sounds {
 
     /// Warns if the line names a sound that is not there.
     pub fn find(&self, line: Line<'_>) -> Option<String> {
-        match line.asset_name(AUDIO_TAG, SOUND) {
-            Some(name) => {
-                let (file, number) = (line.file(), line.line_number());
-                let warn = |error: &_| output::warning(&format!("{file}:{number}: {error}"));
-                named(name, self.root.as_ref()?).inspect_err(warn).ok()
-            }
-            None if line.delivery().is_some() => None,
-            None => self.folders.iter().find_map(|(base, folder)| {
-                let file = AssetPath::from_line(folder, line).ok()?.find(base, SOUND)?;
-                Some(self.relative_to_root(&base.join(&file)).unwrap_or(file))
-            }),
+        match (line.asset_name(AUDIO_TAG, SOUND), line.delivery()) {
+            (Some(tag), None) => self.named(tag, line),
+            // As in a game, a language's own recording comes before the row's.
+            (Some(voice), Some(_)) => self.in_folders(line).or_else(|| self.named(voice, line)),
+            (None, None) => self.in_folders(line),
+            (None, Some(_)) => None,
         }
+    }
+
+    fn named(&self, name: &str, line: Line<'_>) -> Option<String> {
+        let (file, number) = (line.file(), line.line_number());
+        let warn = |error: &_| output::warning(&format!("{file}:{number}: {error}"));
+        under_root(name, self.root.as_ref()?).inspect_err(warn).ok()
+    }
+
+    fn in_folders(&self, line: Line<'_>) -> Option<String> {
+        self.folders.iter().find_map(|(base, folder)| {
+            let file = AssetPath::from_line(folder, line).ok()?.find(base, SOUND)?;
+            Some(self.relative_to_root(&base.join(&file)).unwrap_or(file))
+        })
     }
 
     fn relative_to_root(&self, file: &Path) -> Option<String> {
@@ -58,7 +66,7 @@ impl Sounds {
     }
 }
 
-fn named(name: &str, root: &Path) -> Result<String, AssetError> {
+fn under_root(name: &str, root: &Path) -> Result<String, AssetError> {
     let path = AssetPath::from_tag(name)?;
     path.find(root, SOUND)
         .ok_or_else(|| AssetError::Missing { path: path.as_str().into(), kind: SOUND })

@@ -75,3 +75,23 @@ fn a_second_audio_tag_is_a_warning_and_the_first_plays() {
     assert_eq!(found, [(Some("SP0035"), Some(3))]);
     assert_eq!(assets(&folder.spool("run a.yarn --json --assets .")), ["One.ogg"; 2]);
 }
+
+#[test]
+fn a_languages_own_recording_comes_before_a_rows_voice_asset() {
+    let script = "title: Start\n---\nA #line:a #audio:A\nB #line:b #audio:B\n===";
+    let folder = Folder::with(&[("a.yarn", script)]);
+    let clip = include_bytes!("../../../examples/voiced/assets/en/ears.ogg");
+    ["Voice/A.ogg", "Voice/B.ogg", "Voice/de/a.ogg"]
+        .into_iter()
+        .for_each(|it| folder.write(it, clip));
+    folder.write(
+        "p.yarnproject",
+        r#"{"projectFileVersion": 4, "baseLanguage": "en", "spool": {"assetRoot": "Voice"}}"#,
+    );
+    folder.spool("delivery init p.yarnproject").success();
+    assert_eq!(assets(&folder.spool("run p.yarnproject --json")), ["A.ogg", "B.ogg"]);
+    assert_eq!(
+        assets(&folder.spool("run p.yarnproject --json --locale de")),
+        ["de/a.ogg", "B.ogg"]
+    );
+}
