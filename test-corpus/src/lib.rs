@@ -127,5 +127,6 @@ fn describe_line(line: LocalizedLine<'_>) -> String {
 /// The examples in the manual are run with the other tests.
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/guide.md")]
+#[doc = include_str!("../../docs/presenting.md")]
 #[doc = include_str!("../../docs/saves.md")]
 struct Manual;
