@@ -68,6 +68,7 @@ fn a_csv_reads_the_same_however_it_was_saved() {
         "key,text\na,\"Ja, so\"\n",
         "\u{feff}Text;ID;Note\r\nJa, so;line:a;\r\n;;\r\nJa, so;a;again\r\n",
         "German\n\nKey\tSourceString\n a \tJa, so\n",
+        "Key; Source String\na; Ja, so",
     ];
     for file in files {
         assert_eq!(

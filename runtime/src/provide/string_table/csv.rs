@@ -63,10 +63,12 @@ struct Columns {
 
 impl Columns {
     fn of(header: &StringRecord, separator: u8) -> Option<Self> {
+        let letters =
+            |heading: &str| heading.replace(|it: char| it.is_whitespace() || it == '_', "");
         let find = |names: [&str; 2]| {
-            names
-                .iter()
-                .find_map(|name| header.iter().position(|it| it.trim().eq_ignore_ascii_case(name)))
+            names.iter().find_map(|name| {
+                header.iter().position(|it| letters(it).eq_ignore_ascii_case(name))
+            })
         };
         let (key, text) = (find(KEY_HEADERS)?, find(TEXT_HEADERS)?);
         Some(Self { key, text, count: header.len(), separator: separator.into() })
