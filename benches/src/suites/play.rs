@@ -61,11 +61,6 @@ fn against_peer(bench: &mut Bench, label: &str, times: f64, mut ours: Dialogue, 
 /// Plays from `Start`, reading each text and attribute and always taking the first option. Returns
 /// how many lines, option groups and commands there were.
 pub fn play(dialogue: &mut Dialogue) -> usize {
-    fn read(line: LocalizedLine<'_>) {
-        black_box(line.text());
-        line.attributes()
-            .for_each(|attribute| _ = black_box((attribute.name(), attribute.range())));
-    }
     dialogue.start("Start").unwrap();
     let mut events = 0;
     while let Some(event) = dialogue.advance().unwrap() {
@@ -81,4 +76,9 @@ pub fn play(dialogue: &mut Dialogue) -> usize {
         events += 1;
     }
     events
+}
+
+pub fn read(line: LocalizedLine<'_>) {
+    black_box(line.text());
+    line.attributes().for_each(|attribute| _ = black_box((attribute.name(), attribute.range())));
 }
