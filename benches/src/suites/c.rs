@@ -35,8 +35,9 @@ pub fn run(bench: &mut Bench) {
 
     let plain = table.lines().filter(|line| !line.raw_text().contains('{'));
     let ids: Vec<_> = plain.map(|line| line.id().to_owned()).collect();
-    let look_up =
-        black_box(c::yarnspool_dialogue_look_up as unsafe extern "C" fn(_, _, _, _, Out<_>) -> _);
+    let look_up = black_box(
+        c::yarnspool_dialogue_look_up as unsafe extern "C" fn(_, _, _, usize, Out<_>) -> _,
+    );
     let mut localizer = Localizer::new(table.clone());
     bench.compare(
         "Line by ID through the C interface",
@@ -90,10 +91,10 @@ fn play(dialogue: &mut Dialogue) -> usize {
 
 fn play_through_c(dialogue: c::Dialogue) -> usize {
     // Through pointers that the optimiser cannot follow, since C could not inline these calls.
-    let advance = black_box(c::yarnspool_dialogue_advance as extern "C" fn(_, Out<_>) -> _);
+    let advance = black_box(c::yarnspool_dialogue_advance as extern "C" fn(_, Out<c::Event>) -> _);
     let list =
         black_box(c::yarnspool_dialogue_options as unsafe extern "C" fn(_, _, _, Out<_>) -> _);
-    let choose = black_box(c::yarnspool_dialogue_choose as extern "C" fn(_, _) -> _);
+    let choose = black_box(c::yarnspool_dialogue_choose as extern "C" fn(_, usize) -> _);
 
     // SAFETY: The text is static.
     check(unsafe { c::yarnspool_dialogue_start(dialogue, "Start".into()) });
