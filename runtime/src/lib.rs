@@ -78,6 +78,7 @@ pub use self::value::{Value, ValueType, YarnString};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::dialogue::{COMMAND_VALUE, STANDARD_FUNCTIONS, StandardFunction};
+    pub use crate::provide::stale::{STALE_MARKER, without_stale_marker};
     pub use crate::span::{Span, narrow};
     pub use crate::table::code::{Instruction, Opcode};
     pub use crate::table::index::{build_index, hash_key};

@@ -7,6 +7,7 @@ mod line_provider;
 mod locale;
 mod localized;
 mod localizer;
+pub(crate) mod stale;
 mod string_table;
 
 pub use self::assets::*;

@@ -3,14 +3,14 @@
 #[cfg(feature = "csv")]
 mod csv;
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 
 #[cfg(feature = "csv")]
 pub use self::csv::StringTableError;
+use super::stale::without_stale_marker;
 use crate::{Fallback, LineError, LineProvider, LineRequest, Locale, LocalizedLine, TextProblem};
-
-/// Marks a translation whose base text has changed. Tools put it at either end, and may repeat it.
-const STALE_MARKER: &str = "(NEEDS UPDATE)";
 
 /// Texts in one language by line ID, with or without `line:`. As a provider it gives them whatever
 /// the locale, and the built-in text for any other line.
@@ -48,7 +48,7 @@ impl StringTable {
 
     /// Sets a line's text, written as in a translation sheet. A blank one is untranslated.
     pub fn insert(&mut self, id: &str, text: &str) {
-        match without_marker(text) {
+        match &*without_marker(text) {
             "" => self.texts.remove(bare(id)),
             text => self.texts.insert(bare(id).into(), text.into()),
         };
@@ -64,8 +64,8 @@ fn bare(id: &str) -> &str {
     id.strip_prefix("line:").unwrap_or(id)
 }
 
-fn without_marker(text: &str) -> &str {
-    text.split(STALE_MARKER).map(str::trim).find(|part| !part.is_empty()).unwrap_or_default()
+fn without_marker(text: &str) -> Cow<'_, str> {
+    without_stale_marker(text).map_or(text.trim().into(), |text| text.trim().to_owned().into())
 }
 
 impl<K: AsRef<str>, T: AsRef<str>> Extend<(K, T)> for StringTable {

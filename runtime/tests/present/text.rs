@@ -23,14 +23,15 @@ fn shown(localizer: &mut Localizer) -> Vec<String> {
 #[test]
 fn a_string_table_serves_shadows_and_falls_back_for_gaps() {
     let mut localizer =
-        Localizer::new(table("A #line:a\nA #shadow:a\nB #line:b\nC #line:c\nD #line:d"));
+        Localizer::new(table("A #line:a\nA #shadow:a\nB #line:b\nC #line:c\nD #line:d\nE #line:e"));
     let texts = [
         ("a", "[b]Ä[/b]"),
         ("line:b", "(NEEDS UPDATE) (NEEDS UPDATE) Be"),
         ("c", "(NEEDS UPDATE) "),
+        ("e", "Rosa: (NEEDS UPDATE) Eh (NEEDS UPDATE)"),
     ];
     localizer.set_provider(strings("de", &texts));
-    assert_eq!(shown(&mut localizer), ["Ä de", "Ä de", "Be de", "C en", "D en"]);
+    assert_eq!(shown(&mut localizer), ["Ä de", "Ä de", "Be de", "C en", "D en", "Rosa: Eh de"]);
 }
 
 #[test]

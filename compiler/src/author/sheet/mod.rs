@@ -12,6 +12,7 @@ mod workbook_read;
 use std::borrow::Cow;
 
 use rayon::prelude::*;
+use yarnspool_runtime::internal::{STALE_MARKER, without_stale_marker};
 
 use self::columns::Columns;
 pub(super) use self::columns::{Column, TABLE_HEADINGS, guarded};
@@ -24,9 +25,6 @@ use super::translate::BATCH;
 use crate::project::{Project, SheetFile, SheetFormat};
 use crate::report::{Code, Finding};
 use crate::source::{FileId, Location};
-
-/// What Unity and Bevy put in the text of a stale row, once for each change.
-const STALE_MARKER: &str = "(NEEDS UPDATE)";
 
 /// What a spreadsheet saves in place of a text such as `- Who's there?`, which it takes for a formula.
 const FORMULA_ERRORS: [&str; 8] =
@@ -107,16 +105,8 @@ impl Row<'_> {
 
     /// Moves the marker out of the text, into the row's state.
     fn take_stale_marker(&mut self) {
-        let mut text = &*self.text;
-        while let Some(rest) = text.trim_start().strip_prefix(STALE_MARKER) {
-            text = rest.strip_prefix(' ').unwrap_or(rest);
-        }
-        // Yarn Spinner's manual says that it goes at the end, so people put it there.
-        while let Some(rest) = text.trim_end().strip_suffix(STALE_MARKER) {
-            text = rest.strip_suffix(' ').unwrap_or(rest);
-        }
-        if text.len() < self.text.len() || text.contains(STALE_MARKER) {
-            self.text = text.replace("(NEEDS UPDATE) ", "").replace(STALE_MARKER, "").into();
+        if let Some(text) = without_stale_marker(&self.text) {
+            self.text = text.into();
             self.is_stale = true;
         }
     }

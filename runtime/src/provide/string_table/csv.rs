@@ -82,7 +82,7 @@ impl Columns {
         table: &mut StringTable,
     ) -> Result<(), StringTableError> {
         let [key, text] = [self.key, self.text].map(|it| cells.get(it).unwrap_or_default());
-        let (key, text) = (key.trim(), without_marker(text));
+        let (key, text) = (key.trim(), &*without_marker(text));
         if cells.iter().skip(self.count).any(|cell| !cell.trim().is_empty()) {
             return Err(StringTableError::ExtraCells { row, separator: self.separator });
         }
