@@ -23,6 +23,23 @@ pub fn write(name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
     folder.join(name)
 }
 
+/// A project with a few tagged lines, an identity, a delivery table if one is named, and a German
+/// sheet. The caller writes those two.
+pub fn harbour(sheet: &str, delivery: Option<&str>) -> PathBuf {
+    write("Harbour.yarn", include_str!("../../bindings/c/examples/story/Harbour.yarn"));
+    let project = serde_json::json!({
+        "projectFileVersion": 4,
+        "baseLanguage": "en",
+        "localisation": { "de": { "strings": sheet } },
+        "spool": {
+            "dialogueId": { "stableId": "harbour", "guid": "55e6c2a5-50bf-409e-8875-2639db1087cc" },
+            "textIdentityGuid": "3905372d-7a10-44ea-9029-105ffdbb2220",
+            "lineDelivery": delivery,
+        },
+    });
+    write("Harbour.yarnproject", project.to_string())
+}
+
 /// The report must draw, and a table that is made must be sound and must play.
 pub fn compile(project: &Project) {
     let diagnostics = match project.compile() {
