@@ -33,6 +33,8 @@ pub(super) struct Languages {
     pub chain: Vec<usize>,
     /// How many at the start of `chain` are in the language that was asked for.
     pub wanted: usize,
+    /// The first of those, which has nearly every line. If there are none, it is past every locale.
+    pub nearest: usize,
     /// The table's cultures whose caption timings apply, nearest first.
     pub cultures: Vec<usize>,
 }
@@ -41,15 +43,22 @@ impl Languages {
     pub fn base(table: &Table) -> Self {
         let locale = Locale::parse_or_unknown(table.base_locale());
         let cultures = table.cultures_for(&locale);
-        Self { locale, fallback: Fallback::default(), chain: vec![0], wanted: 1, cultures }
+        Self {
+            locale,
+            fallback: Fallback::default(),
+            chain: vec![0],
+            wanted: 1,
+            nearest: 0,
+            cultures,
+        }
     }
 
     pub fn new(table: &Table, locale: Locale, fallback: Fallback) -> Self {
         let available: Vec<_> = table.locales().map(Locale::parse_or_unknown).collect();
         let mut chain = locale.nearest(&available);
-        let wanted = chain.len();
+        let (wanted, nearest) = (chain.len(), chain.first().copied().unwrap_or(usize::MAX));
         chain.extend(fallback.among(&available));
         let cultures = table.cultures_for(&locale);
-        Self { locale, fallback, chain, wanted, cultures }
+        Self { locale, fallback, chain, wanted, nearest, cultures }
     }
 }

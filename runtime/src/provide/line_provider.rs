@@ -2,6 +2,7 @@
 
 use super::languages::Languages;
 use super::localized::{LineBuffer, LocalizedLine, Origin};
+use crate::table::records::TextKind;
 use crate::table::{Part, StoredText};
 use crate::text::{Finisher, Language};
 use crate::{Damage, Line, Locale, Node, TextProblem, Value};
@@ -86,6 +87,7 @@ impl<'a> LineRequest<'a> {
     }
 
     /// The line to look text up by: the source of a shadow line, and otherwise the line itself.
+    #[inline]
     pub fn source(&self) -> Line<'a> {
         self.line.shadow_source().unwrap_or(self.line)
     }
@@ -108,6 +110,7 @@ impl<'a> LineRequest<'a> {
 
     /// Finishes `raw_text`, which is written as in a translation sheet, with markup and `{0}`.
     /// Its `locale` picks the plural rules.
+    #[inline]
     pub fn finish(self, raw_text: &str, locale: &str) -> LocalizedLine<'a> {
         self.finish_with(raw_text, locale, None)
     }
@@ -118,6 +121,7 @@ impl<'a> LineRequest<'a> {
         wanted.any(|&locale| self.line.raw_text_at(locale).is_some())
     }
 
+    #[inline]
     pub(super) fn finish_with(
         mut self,
         raw_text: &str,
@@ -139,41 +143,38 @@ impl<'a> LineRequest<'a> {
     pub fn built_in(mut self) -> Result<LocalizedLine<'a>, LineError> {
         let Self { line, values, languages, .. } = self;
         self.buffer.problems.clear();
-        let locales = &line.table().sections().locales;
-        for (rank, &locale) in languages.chain.iter().enumerate() {
-            let texts = locales.get(locale).ok_or(Part::Manifest.damaged())?;
-            let Some(stored) = texts.get(line.index)? else { continue };
-            if rank >= languages.wanted {
-                self.note_untranslated();
-            }
-            match stored {
-                StoredText::Finished(text) if self.finisher.can_show(&text) => {
-                    self.buffer.origin = Origin::Stored(locale);
-                    return Ok(LocalizedLine { line, values, text, buffer: self.buffer });
-                }
-                StoredText::Template(template) if self.finisher.can_render(template, values) => {
-                    let LineBuffer { origin, rendered, problems, .. } = self.buffer;
-                    *origin = Origin::Rendered(locale);
-                    let locale = line.table().locale_code(locale);
-                    let done = self.finisher.render(template, values, locale, rendered, problems);
-                    done.ok_or(Part::Texts.damaged())?;
-                }
-                _ => self.reborrow().parse_source(locale)?,
-            }
+        let nearest = line.table().text_at(languages.nearest, line.index);
+        let found = nearest.map(|stored| (languages.nearest, stored));
+        let Some((locale, stored)) =
+            found.or_else(|| fall_back(line, languages, &mut self.buffer.problems))
+        else {
+            self.reborrow().show_id()?;
             return Ok(self.rendered());
+        };
+        if stored.kind() == Some(TextKind::Finished)
+            && let text = stored.finished()?
+            && self.finisher.can_show(&text)
+        {
+            self.buffer.origin = Origin::Stored(locale);
+            return Ok(LocalizedLine { line, values, text, buffer: self.buffer });
         }
-        self.reborrow().show_id()?;
+        self.buffer.origin = Origin::Rendered(locale);
+        if stored.kind() == Some(TextKind::Template)
+            && let template = stored.template()?
+            && self.finisher.can_render(template, values)
+        {
+            let LineBuffer { rendered, problems, .. } = self.buffer;
+            let locale = line.table().locale_code(locale);
+            let done = self.finisher.render(template, values, locale, rendered, problems);
+            done.ok_or(Part::Texts.damaged())?;
+        } else {
+            self.reborrow().parse_source(locale)?;
+        }
         Ok(self.rendered())
-    }
-
-    #[inline(always)]
-    fn note_untranslated(&mut self) {
-        self.buffer.problems.push(TextProblem::Untranslated);
     }
 
     #[inline(never)]
     fn parse_source(mut self, index: usize) -> Result<(), Damage> {
-        self.buffer.origin = Origin::Rendered(index);
         let source = self.line.raw_text_at(index).ok_or(Part::Texts.damaged())?;
         let locale = self.line.table().locale_code(index);
         self.parse(source, Language { locale, wide_colon: index != 0 && self.base_has_speaker() });
@@ -188,7 +189,7 @@ impl<'a> LineRequest<'a> {
         let id = self.source().id();
         self.record_provided(id, self.locale().as_str());
         self.buffer.rendered.set_plain(id);
-        self.note_untranslated();
+        self.buffer.problems.push(TextProblem::Untranslated);
         Ok(())
     }
 
@@ -225,4 +226,18 @@ impl<'a> LineRequest<'a> {
             buffer,
         }
     }
+}
+
+/// The first locale of the chain that has the line, and its text there.
+#[cold]
+fn fall_back<'a>(
+    line: Line<'a>,
+    languages: &Languages,
+    problems: &mut Vec<TextProblem>,
+) -> Option<(usize, StoredText<'a>)> {
+    languages.chain.iter().enumerate().find_map(|(rank, &locale)| {
+        let stored = line.table().text_at(locale, line.index)?;
+        problems.extend((rank >= languages.wanted).then_some(TextProblem::Untranslated));
+        Some((locale, stored))
+    })
 }

@@ -37,11 +37,11 @@ impl LineBuffer {
     #[inline(always)]
     pub fn view<'a>(&'a self, line: Line<'a>, values: &'a [Value]) -> LocalizedLine<'a> {
         let stored = match self.origin {
-            Origin::Stored(locale) => line.table().sections().locales.get(locale),
+            Origin::Stored(locale) => line.table().text_at(locale, line.index),
             Origin::Rendered(_) | Origin::Provided => None,
         };
-        let text = match stored.map(|texts| texts.get(line.index)) {
-            Some(Ok(Some(StoredText::Finished(text)))) => text,
+        let text = match stored.map(StoredText::finished) {
+            Some(Ok(text)) => text,
             _ => self.rendered.as_text(),
         };
         LocalizedLine { line, values, text, buffer: self }

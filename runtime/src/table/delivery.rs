@@ -9,7 +9,7 @@ use super::error::{Damage, Part};
 use super::line::Line;
 use super::named::number_placeholders;
 use super::records::{CultureTimingRecord, DeliveryRecord, DeliveryTextRecord, NONE, TimingRecord};
-use super::words::words;
+
 use crate::span::Span;
 use crate::{Locale, Value};
 
@@ -143,7 +143,7 @@ impl<'a> Delivery<'a> {
     /// The variables that the written text and caption show, with their `$`. A dialogue reads them
     /// itself; give a [`Localizer`](crate::Localizer) their values after the line's own.
     pub fn variables(self) -> impl Iterator<Item = &'a str> + Clone {
-        words(self.string(self.record.variables))
+        self.table.sections().strings.words(self.record.variables)
     }
 
     /// Puts `text` in `out` with each `{name}` as the number of that variable's value.
@@ -228,8 +228,7 @@ impl Table {
         let sections = self.sections();
         let DeliverySections { by_line, rows, texts, .. } = sections.delivery;
         let lines = sections.lines.records.len();
-        let has_base_text =
-            |index| matches!(sections.locales.first().map(|it| it.get(index)), Some(Ok(Some(_))));
+        let has_base_text = |index| self.text_at(0, index).is_some();
         let is_text = |text: Line<'_>| {
             !text.id().is_empty() && text.overriding().is_some() && has_base_text(text.index)
         };

@@ -63,8 +63,9 @@ impl<'a, R> Indexed<'a, R> {
         let hash = hash_key(key);
         let home = home(hash, self.slots.len());
         let high_bits = hash as u32 & !self.mask;
-        // A quarter of keys are not in their home slot, and which cannot be predicted. So the likeliest of the first few is picked without a branch.
-        if let Some(near) = self.slots.get(home..).and_then(<[_]>::first_chunk::<4>) {
+        // A quarter of keys are not in their home slot, and which cannot be predicted. So the
+        // likeliest of the first few is picked without a branch.
+        if let Some(near) = self.slots.get(home..home + 4) {
             let entry = near.iter().fold(u32::MAX, |least, slot| least.min(slot.get() ^ high_bits));
             if let Some((index, record)) = self.record(entry)
                 && strings.equals(name(record), key)

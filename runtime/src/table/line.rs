@@ -1,7 +1,7 @@
 use std::fmt;
 
 use super::records::LineRecord;
-use super::words::words;
+
 use super::{Node, Table};
 use crate::Locale;
 
@@ -37,19 +37,13 @@ impl<'a> Line<'a> {
     /// The line's hashtags in order, without `#`.
     #[inline(always)]
     pub fn tags(self) -> impl Iterator<Item = &'a str> + Clone {
-        words(self.table.sections().strings.get_or_empty(self.record.tags))
+        self.table.sections().strings.words(self.record.tags)
     }
 
     /// The value of the first `#key:value` tag: for `#picture:lamp`, `picture` gives `lamp`.
     #[inline(always)]
     pub fn metadata(self, key: &str) -> Option<&'a str> {
-        // A plain loop is inlined, which lets a constant key be compared without a call.
-        for tag in self.tags() {
-            if let Some(value) = tag.strip_prefix(key).and_then(|it| it.strip_prefix(':')) {
-                return Some(value);
-            }
-        }
-        None
+        self.table.sections().strings.value_among(self.record.tags, key)
     }
 
     /// The line whose text this one reuses, if it has a `#shadow:` tag.

@@ -175,6 +175,12 @@ impl Table {
         self.sections().manifest.locales.get(locale).map_or("", |locale| &locale.code)
     }
 
+    /// The text of a line in a locale, if it is translated.
+    #[inline(always)]
+    pub(crate) fn text_at(&self, locale: usize, line: u32) -> Option<StoredText<'_>> {
+        self.sections().locales.get(locale)?.get(line)
+    }
+
     #[inline]
     pub(crate) fn line_at(&self, index: u32) -> Result<Line<'_>, Damage> {
         let record = self.sections().lines.records.get(index as usize);

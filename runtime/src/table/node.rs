@@ -2,7 +2,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::records::{FileRecord, NONE, NodeKind, NodeRecord};
-use super::words::words;
+
 use super::{Line, Table};
 
 /// A node of a [`Table`], or a whole node group.
@@ -74,7 +74,7 @@ impl<'a> Node<'a> {
     /// The hashtags at the top of the node's script, without `#`.
     pub fn file_tags(self) -> impl Iterator<Item = &'a str> {
         let tags = self.file_record().map(|file| file.tags).unwrap_or_default();
-        words(self.table.sections().strings.get_or_empty(tags))
+        self.table.sections().strings.words(tags)
     }
 
     /// Where in its script the node's first header is, counting from 1.

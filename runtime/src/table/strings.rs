@@ -3,6 +3,7 @@
 //! Checking all of it would make opening slow, and checking each string as it is read would cost
 //! more than the rest of a look-up.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use zerocopy::FromZeros;
@@ -28,7 +29,7 @@ impl<'a> Strings<'a> {
     #[inline(always)]
     pub fn get(&self, span: Span) -> Result<&'a str, Damage> {
         let range = span.range();
-        let bytes = self.bytes.get(range.clone()).ok_or(Part::Strings.damaged())?;
+        let bytes = self.bytes(span).ok_or(Part::Strings.damaged())?;
         let (first, last) = (range.start / BLOCK, range.end / BLOCK);
         if first != last || !self.is_checked(first) {
             self.check_blocks(first, last)?;
@@ -42,6 +43,12 @@ impl<'a> Strings<'a> {
         Ok(unsafe { std::str::from_utf8_unchecked(bytes) })
     }
 
+    /// Without the check for UTF-8.
+    #[inline(always)]
+    pub fn bytes(&self, span: Span) -> Option<&'a [u8]> {
+        self.bytes.get(span.range())
+    }
+
     /// For accessors that have no way to fail.
     #[inline(always)]
     pub fn get_or_empty(&self, span: Span) -> &'a str {
@@ -50,12 +57,11 @@ impl<'a> Strings<'a> {
 
     #[inline(always)]
     pub fn equals(&self, span: Span, text: &str) -> bool {
-        let (Some(stored), text) = (self.bytes.get(span.range()), text.as_bytes()) else {
-            return false;
-        };
+        let (Range { start, end }, text) = (span.range(), text.as_bytes());
+        let stored = self.bytes.get(start..start + text.len());
+        let Some(stored) = stored.filter(|_| start + text.len() == end) else { return false };
         // Most IDs are short, and for those two comparisons are quicker than a call to `memcmp`.
         match text.len() {
-            length if length != stored.len() => false,
             8..=16 => same_ends::<8>(stored, text),
             17..=32 => same_ends::<16>(stored, text),
             _ => stored == text,

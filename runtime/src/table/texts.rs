@@ -14,30 +14,54 @@ pub(crate) struct LocaleTexts<'a> {
 }
 
 /// A line's text, as far as the compiler could take it.
-pub(crate) enum StoredText<'a> {
-    Finished(MarkedText<'a>),
-    Template(TemplateRef<'a>),
-    Unparsed,
+#[derive(Clone, Copy)]
+pub(crate) struct StoredText<'a> {
+    texts: &'a LocaleTexts<'a>,
+    record: &'a TextRecord,
+}
+
+impl<'a> StoredText<'a> {
+    #[inline(always)]
+    pub fn kind(self) -> Option<TextKind> {
+        TextKind::from_byte(self.record.kind)
+    }
+
+    /// For [`TextKind::Finished`].
+    #[inline(always)]
+    pub fn finished(self) -> Result<MarkedText<'a>, Damage> {
+        Ok(MarkedText::stored(self.strings()?, self.speaker(), self.markup()))
+    }
+
+    /// For [`TextKind::Template`].
+    #[inline(always)]
+    pub fn template(self) -> Result<TemplateRef<'a>, Damage> {
+        let template = TemplateRef::decode(self.strings()?, self.speaker(), self.markup());
+        template.ok_or(Part::Texts.damaged())
+    }
+
+    #[inline(always)]
+    fn strings(self) -> Result<&'a str, Damage> {
+        self.texts.strings.get(self.record.text)
+    }
+
+    #[inline(always)]
+    fn markup(self) -> &'a [u8] {
+        self.texts.markup.get(self.record.markup.get() as usize..).unwrap_or_default()
+    }
+
+    #[inline(always)]
+    fn speaker(self) -> Speaker {
+        let name = u32::from(self.record.speaker_name.get());
+        Speaker { name, end: name + u32::from(self.record.speaker_gap) }
+    }
 }
 
 impl<'a> LocaleTexts<'a> {
     /// The text of `line`, or `None` if it is not translated.
     #[inline(always)]
-    pub fn get(&self, line: u32) -> Result<Option<StoredText<'a>>, Damage> {
-        let damaged = Part::Texts.damaged();
-        let Some(record) = self.records.get(line as usize) else { return Ok(None) };
-        let text = self.strings.get(record.text)?;
-        let markup = self.markup.get(record.markup.get() as usize..).unwrap_or_default();
-        let name = u32::from(record.speaker_name.get());
-        let speaker = Speaker { name, end: name + u32::from(record.speaker_gap) };
-        Ok(Some(match TextKind::from_byte(record.kind).ok_or(damaged)? {
-            TextKind::Untranslated => return Ok(None),
-            TextKind::Finished => StoredText::Finished(MarkedText::stored(text, speaker, markup)),
-            TextKind::Template => {
-                StoredText::Template(TemplateRef::decode(text, speaker, markup).ok_or(damaged)?)
-            }
-            TextKind::Unparsed => StoredText::Unparsed,
-        }))
+    pub fn get(&'a self, line: u32) -> Option<StoredText<'a>> {
+        let record = self.records.get(line as usize)?;
+        (record.kind != TextKind::Untranslated as u8).then_some(StoredText { texts: self, record })
     }
 
     pub fn has_speaker(&self, line: u32) -> bool {
@@ -45,16 +69,11 @@ impl<'a> LocaleTexts<'a> {
     }
 
     /// The text of `line` as it was written, with its markup and placeholders.
-    pub fn source(&self, line: u32) -> Result<Option<&'a str>, Damage> {
+    pub fn source(&'a self, line: u32) -> Result<Option<&'a str>, Damage> {
         let found = self.sources.binary_search_by_key(&line, |source| source.line.get()).ok();
         if let Some(source) = found.and_then(|index| self.sources.get(index)) {
             return self.source_strings.get(source.text).map(Some);
         }
-        match self.records.get(line as usize) {
-            Some(record) if record.kind != TextKind::Untranslated as u8 => {
-                self.strings.get(record.text).map(Some)
-            }
-            _ => Ok(None),
-        }
+        self.get(line).map(StoredText::strings).transpose()
     }
 }

@@ -2,10 +2,10 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::Table;
 use super::code::Opcode;
 use super::error::{Damage, Part};
-use super::records::{Header, NONE, NodeKind, SectionKind, TypeCode, VariableKind};
-use super::{StoredText, Table};
+use super::records::{Header, NONE, NodeKind, SectionKind, TextKind, TypeCode, VariableKind};
 use crate::Locale;
 
 fn require(holds: bool, part: Part) -> Result<(), Damage> {
@@ -62,13 +62,16 @@ impl Table {
         for texts in locales {
             for index in 0..texts.records.len() as u32 {
                 texts.source(index)?;
-                if let Some(StoredText::Finished(text)) = texts.get(index)? {
-                    require(text.is_sound(), Part::Texts)?;
+                let Some(stored) = texts.get(index) else { continue };
+                match stored.kind().ok_or(Part::Texts.damaged())? {
+                    TextKind::Finished => require(stored.finished()?.is_sound(), Part::Texts)?,
+                    TextKind::Template => _ = stored.template()?,
+                    TextKind::Untranslated | TextKind::Unparsed => {}
                 }
             }
         }
         let base = locales.first().ok_or(Part::Manifest.damaged())?;
-        self.lines().try_for_each(|line| require(base.get(line.index)?.is_some(), Part::Texts))
+        self.lines().try_for_each(|line| require(base.get(line.index).is_some(), Part::Texts))
     }
 
     fn verify_nodes(&self) -> Result<(), Damage> {

@@ -5,6 +5,7 @@
 
 #![allow(missing_docs, reason = "public only for the compiler")]
 
+use super::strings::Strings;
 use crate::span::Span;
 
 const MORE: u8 = 0x40;
@@ -27,35 +28,54 @@ pub fn push_words<'a>(pool: &mut String, words: impl Iterator<Item = &'a str>) -
     Span::new(start..pool.len())
 }
 
-/// Stops early if the list is damaged.
-#[inline(always)]
-pub(super) fn words(list: &str) -> Words<'_> {
-    Words(list)
-}
-
-#[derive(Clone)]
-pub(super) struct Words<'a>(&'a str);
-
-impl<'a> Iterator for Words<'a> {
-    type Item = &'a str;
-
+impl<'a> Strings<'a> {
+    /// The words of a list. Stops early if it is damaged.
     #[inline(always)]
-    fn next(&mut self) -> Option<&'a str> {
-        let (start, length) = match *self.0.as_bytes().first()? {
-            short @ ..MORE => (1, short.into()),
-            _ => long_length(self.0)?,
-        };
-        let word;
-        (word, self.0) = self.0.get(start..)?.split_at_checked(length)?;
-        Some(word)
+    pub(super) fn words(&self, list: Span) -> impl Iterator<Item = &'a str> + Clone {
+        self.unchecked_words(list).map_while(|(_, span)| self.get(span).ok())
+    }
+
+    /// The rest of the first word that starts with `key` and a colon.
+    #[inline(always)]
+    pub(super) fn value_among(&self, list: Span, key: &str) -> Option<&'a str> {
+        // A plain loop is inlined, which lets a constant key be compared without a call.
+        for (word, span) in self.unchecked_words(list) {
+            if let Some([b':', value @ ..]) = word.strip_prefix(key.as_bytes()) {
+                let start = (span.end.get() - value.len() as u32).into();
+                return self.get(Span { start, ..span }).ok();
+            }
+        }
+        None
+    }
+
+    /// Each word's bytes, and where they are.
+    #[inline(always)]
+    fn unchecked_words(
+        &self,
+        list: Span,
+    ) -> impl Iterator<Item = (&'a [u8], Span)> + Clone + use<'a> {
+        let mut rest = self.bytes(list).unwrap_or_default();
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let (size, length) = match *rest.first()? {
+                    short @ ..MORE => (1, short.into()),
+                    _ => long_length(rest)?,
+                };
+                let word;
+                (word, rest) = rest.get(size..)?.split_at_checked(length)?;
+                let end = list.end.get() - rest.len() as u32;
+                Some((word, Span { start: (end - length as u32).into(), end: end.into() }))
+            },
+        )
     }
 }
 
 /// How many bytes the length at the start of `list` takes, and the length.
 #[cold]
-fn long_length(list: &str) -> Option<(usize, usize)> {
-    let size = list.bytes().take(4).position(|byte| byte < MORE)? + 1;
-    let digits = list.bytes().take(size).rev();
+fn long_length(list: &[u8]) -> Option<(usize, usize)> {
+    let size = list.iter().take(4).position(|&byte| byte < MORE)? + 1;
+    let digits = list.iter().take(size).rev();
     Some((
         size,
         digits.fold(0, |length, byte| length * usize::from(MORE) + usize::from(byte % MORE)),
@@ -70,7 +90,7 @@ mod tests {
     fn words_of_any_length_come_back() {
         let all = [0, 1, 63, 64, 4095, 4096, crate::limits::STRING_BYTES].map(|it| "x".repeat(it));
         let mut pool = String::new();
-        push_words(&mut pool, all.iter().map(String::as_str));
-        assert!(words(&pool).eq(&all));
+        let list = push_words(&mut pool, all.iter().map(String::as_str));
+        assert!(Strings::new(pool.as_bytes()).words(list).eq(&all));
     }
 }

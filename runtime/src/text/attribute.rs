@@ -60,16 +60,18 @@ impl<'a> PropertyValue<'a> {
     }
 
     /// What `text` means without quotes around it.
+    #[inline]
     pub(super) fn from_bare(text: &'a str) -> Self {
-        let digits = text.strip_prefix('-').unwrap_or(text);
-        let is_numeric = !text.starts_with('.')
-            && digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-        match text {
-            "true" | "True" => Self::Bool(true),
-            "false" | "False" => Self::Bool(false),
-            _ if is_numeric => (text.parse().map(Self::Integer))
-                .or_else(|_| text.parse().map(Self::Float))
-                .unwrap_or(Self::String(text)),
+        match text.as_bytes() {
+            [b'-' | b'0'..=b'9', rest @ ..] => match text.parse() {
+                Ok(integer) => Self::Integer(integer),
+                Err(_) if rest.iter().all(|&it| it.is_ascii_digit() || it == b'.') => {
+                    text.parse().map_or(Self::String(text), Self::Float)
+                }
+                Err(_) => Self::String(text),
+            },
+            b"true" | b"True" => Self::Bool(true),
+            b"false" | b"False" => Self::Bool(false),
             _ => Self::String(text),
         }
     }
@@ -83,6 +85,7 @@ impl<'a> PropertyValue<'a> {
         }
     }
 
+    #[inline]
     pub(super) fn encode(self, strings: &mut String) -> Op {
         match self {
             Self::Integer(integer) => Op::new(OpKind::Integer, integer.cast_unsigned(), 0),

@@ -8,6 +8,7 @@ use zerocopy::{FromBytes, IntoBytes};
 
 use super::CHARACTER;
 use super::attribute::{Attribute, AttributeRecord, PropertyRecord, PropertyValue};
+use super::template::OpKind;
 use crate::span::{Span, narrow};
 
 /// Where the `Name: ` at the start of a text ends. Most lines have one, so it needs no record.
@@ -267,7 +268,15 @@ impl MarkedString {
         }
     }
 
-    #[inline]
+    /// Adds an attribute that so far covers nothing, at the end of the text. Its name is among the
+    /// strings already.
+    #[inline(always)]
+    pub(super) fn start_attribute(&mut self, name: Span) {
+        let [range, properties] =
+            [self.text.len(), self.properties.len()].map(|it| Span::new(it..it));
+        self.attributes.push(AttributeRecord { name, range, properties });
+    }
+
     pub(super) fn push_attribute(&mut self, name: &str, range: Range<usize>) {
         self.attributes.push(AttributeRecord {
             name: Span::append(&mut self.strings, name),
@@ -276,18 +285,33 @@ impl MarkedString {
         });
     }
 
-    /// Adds to the attribute pushed last.
-    #[inline]
-    pub(super) fn push_property(&mut self, name: &str, value: PropertyValue<'_>) {
-        let name = Span::append(&mut self.strings, name);
-        self.properties.push(PropertyRecord { name, value: value.encode(&mut self.strings) });
+    /// Adds to the last attribute.
+    #[inline(always)]
+    pub(super) fn add_property(&mut self, property: PropertyRecord) {
+        self.properties.push(property);
         if let Some(attribute) = self.attributes.last_mut() {
             attribute.properties.end = narrow(self.properties.len());
         }
     }
 
-    /// Appends the form that [`Records::decode`] reads.
-    pub(super) fn encode_records(&self, out: &mut Vec<u8>) {
+    pub(super) fn push_property(&mut self, name: &str, value: PropertyValue<'_>) {
+        let name = Span::append(&mut self.strings, name);
+        let value = value.encode(&mut self.strings);
+        self.add_property(PropertyRecord { name, value });
+    }
+
+    /// Appends the attributes as a table stores them, with only the strings that they use.
+    pub(super) fn encode_records(&mut self, spare: &mut String, out: &mut Vec<u8>) {
+        std::mem::swap(&mut self.strings, spare);
+        self.strings.clear();
+        let mut keep = |span: &mut Span| *span = Span::append(&mut self.strings, span.of(spare));
+        self.attributes.iter_mut().for_each(|attribute| keep(&mut attribute.name));
+        for PropertyRecord { name, value } in &mut self.properties {
+            keep(name);
+            if value.is(OpKind::String) {
+                keep(&mut value.operands);
+            }
+        }
         let counts = [self.attributes.len(), self.properties.len(), self.strings.len()];
         out.extend_from_slice(counts.map(narrow).as_bytes());
         out.extend_from_slice(self.attributes.as_bytes());

@@ -19,6 +19,9 @@ use crate::span::{Span, narrow};
 /// More mistakes than this in one line tell a writer nothing new.
 const MOST_ERRORS: usize = 16;
 
+/// `：`
+const WIDE_COLON: [u8; 3] = [0xEF, 0xBC, 0x9A];
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Placement {
     /// In running text, where a value's own markup takes effect.
@@ -102,6 +105,7 @@ struct Parser<'a> {
 impl<'a> Parser<'a> {
     fn new(out: &'a mut Parsed, source: &'a str, options: Options<'a>) -> Self {
         source.clone_into(&mut out.strings);
+
         out.ops.clear();
         out.open.clear();
         out.has_speaker = false;
@@ -159,21 +163,26 @@ impl<'a> Parser<'a> {
     /// Takes one escape, one placeholder, or a run of ordinary text that stops by `limit`.
     #[inline(always)]
     fn text(&mut self, limit: usize, placement: Placement) {
-        let rest = self.source.as_bytes().get(self.at..limit).unwrap_or_default();
-        match rest.split_first() {
-            Some((b'\\', _)) => {
+        match *self.bytes(&(self.at..limit)) {
+            [] => self.at = limit,
+            [b'\\', ..] => {
                 let rest = self.rest();
                 self.at += self.write(|strings| unescape(rest, strings));
             }
-            Some((b'{', _)) if self.placeholder(placement) => {}
-            Some((_, after)) => {
-                let length = 1 + position(after, *b"[{\\");
-                match self.colon_within(length) {
-                    Some(colon) => self.speaker(colon),
-                    None => self.copy(length),
-                }
+            [b'{', ..] if self.placeholder(placement) => {}
+            [b':', ..] if self.seeks_speaker => self.speaker(1),
+            [a, b, c, ..]
+                if self.seeks_speaker && self.options.wide_colon && [a, b, c] == WIDE_COLON =>
+            {
+                self.speaker(WIDE_COLON.len());
             }
-            None => self.at = limit,
+            [_, ref after @ ..] => {
+                let length = 1 + match self.seeks_speaker {
+                    true => position(after, [b'[', b'{', b'\\', b':', WIDE_COLON[0]]),
+                    false => position(after, *b"[{\\"),
+                };
+                self.copy(length);
+            }
         }
     }
 
@@ -189,27 +198,14 @@ impl<'a> Parser<'a> {
         true
     }
 
-    #[inline(always)]
-    fn colon_within(&self, length: usize) -> Option<Range<usize>> {
-        const WIDE_COLON: &[u8] = "：".as_bytes();
-        let run =
-            self.source.as_bytes().get(self.at..self.at + length).filter(|_| self.seeks_speaker)?;
-        let (before, from_colon) = run.split_at_checked(position(run, [b':']))?;
-        let wide =
-            self.options.wide_colon.then(|| before.windows(3).position(|it| it == WIDE_COLON));
-        match wide.flatten() {
-            Some(at) => Some(at..at + WIDE_COLON.len()),
-            None => from_colon.first().map(|_| before.len()..before.len() + 1),
-        }
-    }
-
-    fn speaker(&mut self, colon: Range<usize>) {
-        let after = self.rest().get(colon.end..).unwrap_or_default().trim_start();
-        let length = self.rest().len() - after.len();
+    /// Takes the colon, which is of so many bytes, and the whitespace after it.
+    fn speaker(&mut self, colon: usize) {
+        let after = self.source.get(self.at + colon..).unwrap_or_default().trim_start();
+        let length = self.source.len() - after.len() - self.at;
         self.copy(length);
         self.suspend_down_to(0);
         let value_follows = placeholder(after.as_bytes()).is_some();
-        self.push(Op::new(OpKind::Speaker, (length - colon.start) as u32, value_follows.into()));
+        self.push(Op::new(OpKind::Speaker, length as u32, value_follows.into()));
         self.seeks_speaker = false;
         self.out.has_speaker = true;
     }
@@ -225,13 +221,13 @@ impl<'a> Parser<'a> {
                 self.saw_malformed_tag = true;
                 self.report(error);
             }
-            Ok(tag) => match (tag.form, self.slice(&tag.name)) {
+            Ok(tag) => match (tag.form, self.bytes(&tag.name)) {
                 (Form::CloseAll, _) => self.close_all(),
                 (Form::Close, _) => self.close(&tag),
-                (_, "select") => self.choice(OpKind::Select, &tag),
-                (_, "plural") => self.choice(OpKind::Plural, &tag),
-                (_, "ordinal") => self.choice(OpKind::Ordinal, &tag),
-                (Form::Open, "nomarkup") if self.out.properties.is_empty() => self.nomarkup(&tag),
+                (_, b"select") => self.choice(OpKind::Select, &tag),
+                (_, b"plural") => self.choice(OpKind::Plural, &tag),
+                (_, b"ordinal") => self.choice(OpKind::Ordinal, &tag),
+                (Form::Open, b"nomarkup") if self.out.properties.is_empty() => self.nomarkup(&tag),
                 _ => self.open(&tag),
             },
         }
@@ -261,6 +257,12 @@ impl<'a> Parser<'a> {
     #[inline]
     fn slice(&self, range: &Range<usize>) -> &'a str {
         self.source.get(range.clone()).unwrap_or_default()
+    }
+
+    /// For comparing, which needs no check that the range is of whole characters.
+    #[inline(always)]
+    fn bytes(&self, range: &Range<usize>) -> &'a [u8] {
+        self.source.as_bytes().get(range.clone()).unwrap_or_default()
     }
 
     /// Takes the next bytes of the source as text.

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::attribute::PropertyValue;
+use super::attribute::{PropertyRecord, PropertyValue};
 use super::expand::{Filler, Fillers};
 use super::marked::{MarkedString, Speaker};
 use super::plural::Plurals;
@@ -63,13 +63,14 @@ impl Renderer<'_> {
         while let Some(op) = ops.split_off_first() {
             match op.kind()? {
                 OpKind::Speaker => {
+                    self.share_strings();
                     hooks.speaker(op.first(), self.out, self.problems);
                     value_follows_speaker = op.second() != 0;
                 }
                 OpKind::Open => {
+                    self.share_strings();
                     hooks.open(self.out);
-                    let start = self.out.text.len();
-                    self.out.push_attribute(self.strings.get(op.operands.range())?, start..start);
+                    self.out.start_attribute(op.operands);
                 }
                 OpKind::Property => self.property(op, &mut ops)?,
                 OpKind::Reopen => hooks.reopen(op.first() as usize, self.out),
@@ -103,24 +104,30 @@ impl Renderer<'_> {
         Some(())
     }
 
+    /// Starts the output's strings with the template's, so that names and constants need no copies
+    /// of their own.
+    #[inline(always)]
+    fn share_strings(&mut self) {
+        if self.out.strings.is_empty() {
+            self.out.strings.push_str(self.strings);
+        }
+    }
+
+    #[inline(always)]
     fn property(&mut self, name: &Op, ops: &mut &[Op]) -> Option<()> {
-        let name = self.strings.get(name.operands.range())?;
-        let op = ops.split_off_first()?;
-        let value = if op.kind()? == OpKind::Joined {
-            self.scratch.clear();
-            let parts = &mut take(ops, op.first())?;
-            write_parts(parts, self.strings, self.fillers, None, self.scratch, self.problems)?;
-            let is_quoted = op.second() != 0;
-            if is_quoted {
-                PropertyValue::String(self.scratch)
-            } else {
-                PropertyValue::from_bare(self.scratch)
-            }
-        } else {
-            PropertyValue::decode(op, self.strings)?
-        };
-        self.out.push_property(name, value);
+        let mut value = *ops.split_off_first()?;
+        if value.is(OpKind::Joined) {
+            value = self.joined(take(ops, value.first())?, value.second() != 0)?;
+        }
+        self.out.add_property(PropertyRecord { name: name.operands, value });
         Some(())
+    }
+
+    fn joined(&mut self, mut parts: &[Op], is_quoted: bool) -> Option<Op> {
+        self.scratch.clear();
+        write_parts(&mut parts, self.strings, self.fillers, None, self.scratch, self.problems)?;
+        let read = if is_quoted { PropertyValue::String } else { PropertyValue::from_bare };
+        Some(read(self.scratch).encode(&mut self.out.strings))
     }
 
     fn trim_one_at(&mut self, start: usize) {

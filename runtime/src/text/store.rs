@@ -109,14 +109,14 @@ impl CompiledText<'_> {
         }
         record.markup = narrow(markup.len());
         if let Some((name, gap)) = self.finish() {
-            let finished = &self.0.finished;
+            let TextCompiler { finished, normalized: spare, .. } = &mut *self.0;
             record.text = Span::append(strings, &finished.text);
             (record.speaker_name, record.speaker_gap) = (name.into(), gap);
             record.kind = TextKind::Finished as u8;
             if finished.attributes.is_empty() {
                 record.markup = NONE.into();
             } else {
-                finished.encode_records(markup);
+                finished.encode_records(spare, markup);
             }
         } else {
             let start = strings.len();

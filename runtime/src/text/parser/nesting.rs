@@ -27,9 +27,10 @@ impl Parser<'_> {
             return;
         }
         self.reopen_suspended();
-        let name = self.slice(&tag.name);
+
         self.push_name(OpKind::Open, &tag.name);
-        let is_processed = self.options.processors.is_some_and(|it| it.handles(name));
+        let is_processed =
+            self.options.processors.is_some_and(|it| it.handles(self.slice(&tag.name)));
         let has_properties = tag.form == Form::SelfClosing || !self.out.properties.is_empty();
         let trims = has_properties && self.attribute_properties(tag) && !is_processed;
         let attribute = self.attributes;
@@ -44,10 +45,8 @@ impl Parser<'_> {
 
     #[inline(always)]
     pub(super) fn close(&mut self, tag: &Tag) {
-        let name =
-            |range: &Range<usize>| self.source.as_bytes().get(range.clone()).unwrap_or_default();
         // Names are short, so a loop compares them sooner than a call to `memcmp` would.
-        let is_partner = |open: &OpenTag| name(&open.name).iter().eq(name(&tag.name));
+        let is_partner = |open: &OpenTag| self.bytes(&open.name).iter().eq(self.bytes(&tag.name));
         match self.out.open.iter().rposition(is_partner) {
             Some(depth) => self.close_at(depth),
             None if self.saw_malformed_tag => {}

@@ -19,10 +19,9 @@ impl Parser<'_> {
         let mut properties = mem::take(&mut self.out.properties);
         let mut trims = None;
         for property in &properties {
-            let name = self.slice(&property.name);
             self.push_name(OpKind::Property, &property.name);
             let constant = self.property_value(property);
-            if name == TRIM_WHITESPACE {
+            if self.bytes(&property.name) == TRIM_WHITESPACE.as_bytes() {
                 trims = Some(constant == Some(true));
             }
         }
@@ -32,7 +31,9 @@ impl Parser<'_> {
             self.push(Op::new(OpKind::Bool, 1, 0));
             trims = Some(true);
         }
-        self.report_repeats(&mut properties);
+        if properties.len() > 1 {
+            self.report_repeats(&mut properties);
+        }
         self.out.properties = properties;
         trims.unwrap_or(false)
     }
