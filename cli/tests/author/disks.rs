@@ -43,8 +43,11 @@ fn played_game() -> Folder {
     ]);
     let paths = WRITERS.iter().map(|(_, name)| folder.path("game").join(name));
     for path in paths.filter(|it| it.parent() == Some(&folder.path("game")) && !it.exists()) {
-        if path.extension().unwrap() != "yarnproject" {
-            fs::write(path, "old").unwrap();
+        match path.extension().unwrap().to_str() {
+            Some("yarnproject") => {}
+            // An export keeps a workbook that it cannot read.
+            Some("xlsx") => fs::write(path, "").unwrap(),
+            _ => fs::write(path, "old").unwrap(),
         }
     }
     folder

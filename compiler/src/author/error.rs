@@ -58,6 +58,9 @@ pub enum AuthorError {
     /// An export would overwrite a script or a sheet.
     #[error("{} is one of the project's own files; write to another", .0.display())]
     ProjectFile(PathBuf),
+    /// An export would overwrite a workbook that has come back, or one that cannot be read.
+    #[error("{} may hold work that the project lacks; import it first, or delete it", .0.display())]
+    NotImported(PathBuf),
     /// A workbook cannot be read or made.
     #[error("{}: {cause}", path.display())]
     Workbook {

@@ -161,6 +161,15 @@ fn a_repeated_row_goes_only_if_it_adds_nothing() {
 }
 
 #[test]
+fn the_cells_that_we_fill_do_not_keep_a_repeated_row() {
+    let sheet = "id,text,lineNumber,Reviewer\ntide,Ebbe.,3,\ntide,Ebbe.,8,\ntide,Ebbe.,9,Jo";
+    let game = Game::new("de.csv", TIDE).with_sheet(sheet);
+    game.update();
+    assert_eq!(game.column("Reviewer"), ["", "Jo"]);
+    assert!(!game.update().is_written);
+}
+
+#[test]
 fn an_update_keeps_the_title_separator_encoding_and_the_teams_own_cells() {
     let start = "Act one\r\nReviewer;TEXT;Id;comment;Status";
     let row = "Jo;\" =Ebbe; \"\"ja\"\"\n\";line:tide;-check;approved, final";

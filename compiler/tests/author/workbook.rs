@@ -66,6 +66,19 @@ fn a_workbook_holds_only_text_and_comes_back_unchanged() {
 }
 
 #[test]
+fn an_export_does_not_overwrite_work_that_has_not_been_imported() {
+    let game = Game::new("de.csv", "A #line:a\nB #line:b").with_sheet("id,text\nb,Be");
+    export(&game);
+    game.set_body("A #line:a\nNew B #line:b");
+    export(&game);
+    edit(&game, &[(1, "text", "Ah")]);
+    let refused = author::export_workbook(&game.project(), None, &game.path(NAME));
+    assert!(matches!(refused, Err(author::AuthorError::NotImported(_))));
+    assert_eq!(game.import(NAME), [("line:a".to_owned(), Added)]);
+    export(&game);
+}
+
+#[test]
 fn a_stale_row_is_cleared_by_retranslating_it_or_emptying_its_status() {
     let sheet = "id,text,original\na,Alt,Old\nb,Alt,Old\nc,Alt,Old";
     let game = Game::new("de.csv", "A #line:a\nB #line:b\nC #line:c").with_sheet(sheet);
@@ -138,6 +151,7 @@ fn a_workbook_past_the_limit_is_refused_whatever_size_it_states() {
     game.write(NAME, archive.finish().unwrap().into_inner());
     assert!(refusal(&game).ends_with("more than the limit of 256 MiB"));
 
+    std::fs::remove_file(game.path(NAME)).unwrap();
     export(&game);
     let mut bytes = std::fs::read(game.path(NAME)).unwrap();
     for entry in memchr::memmem::find_iter(&bytes.clone(), b"PK\x01\x02") {

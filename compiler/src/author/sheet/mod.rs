@@ -206,6 +206,12 @@ impl<'a> Sheet<'a> {
         unknown.map(|((heading, _), _)| &**heading)
     }
 
+    /// Whether `row` has something that `other` lacks, in a column that an update does not fill in.
+    pub fn adds_cells(&self, row: &Row<'_>, other: &Row<'_>) -> bool {
+        let is_ours = |at: usize| self.columns().is_some_and(|it| it.0[at].1.is_some());
+        row.others.iter().any(|(at, cell)| !is_ours(*at) && other.other(*at) != Some(cell))
+    }
+
     /// For one of our columns that a row has no field for.
     pub fn cell<'r>(&self, row: &'r Row<'_>, column: Column) -> Option<&'r str> {
         row.other(self.position(column)?)

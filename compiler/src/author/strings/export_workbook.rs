@@ -5,6 +5,7 @@ use std::path::Path;
 use rust_xlsxwriter::Workbook;
 use yarnspool_runtime::Locale;
 
+use super::import::refuse_unimported;
 use super::update::Updated;
 use crate::author::catalog::Lock;
 use crate::author::sheet::Column;
@@ -34,8 +35,8 @@ const STALE_COLOR: u32 = 0xff_e8_b3;
 /// with the scripts even if the project's sheets are not.
 ///
 /// # Errors
-/// If a script has an error or an untagged line, the locale has no sheet, or a text is too long for
-/// a cell.
+/// If a script has an error or an untagged line, the locale has no sheet, a text is too long for
+/// a cell, or `path` is a workbook with work in it that has not been imported.
 pub fn export_workbook(
     project: &Project,
     locale: Option<&Locale>,
@@ -45,6 +46,7 @@ pub fn export_workbook(
     project.with_catalog(|catalog| {
         let files = project.sheets_of(locale.map_or(&[], std::slice::from_ref))?;
         catalog.refuse_untagged()?;
+        refuse_unimported(catalog, path)?;
         let (contexts, mut book) = (catalog.contexts(), Workbook::new());
         let stale = workbook::text_format().set_background_color(STALE_COLOR);
         let headings = COLUMNS.map(|(column, width)| (column.name(), width));

@@ -8,7 +8,7 @@ use yarnspool_runtime::Locale;
 use super::merge::{Change, merge};
 use super::update::{SheetUpdate, Updated};
 use crate::author::AuthorError;
-use crate::author::catalog::Matched;
+use crate::author::catalog::{Catalog, Matched};
 use crate::author::sheet::{Depth, Sheet};
 use crate::project::{Loaded, Project, SheetFile, SheetFormat, display_name};
 use crate::report::{Diagnostics, Finding};
@@ -40,48 +40,83 @@ pub fn import_translations(
     locale: Option<&Locale>,
 ) -> Result<Vec<Imported>, AuthorError> {
     project.with_catalog(|catalog| {
-        let candidates = project.sheets_of(locale.map_or(&[], std::slice::from_ref))?;
-        catalog.refuse_untagged()?;
-        let returned = Returned::read(project, path)?;
-        let mut merged = Vec::<(&SheetFile, _, _)>::new();
-        for &file in &returned.files {
-            let source = &returned.sources[file];
-            let sheet = Sheet::read(SheetFormat::of(path), file, &source.text, returned.depth)
-                .map_err(|finding| returned.diagnostics(vec![finding]))?;
-            if returned.files.len() == 1 && sheet.rows.iter().all(|row| row.key.is_empty()) {
-                return Err(AuthorError::NothingToImport(source.name.clone()));
-            }
-            let target = match target(project, &candidates, locale, &sheet, &source.name) {
-                Err(AuthorError::OtherLocale { .. })
-                    if !merged.is_empty() || Some(&file) != returned.files.last() =>
-                {
-                    continue;
-                }
-                target => target?,
-            };
-            if merged.iter().any(|(other, ..)| other.locale == target.locale) {
-                let locale = project.locale_of(target);
-                let cause = format!("two worksheets are for `{locale}`; keep one of them");
-                return Err(AuthorError::workbook(path, cause));
-            }
-            let ignored = sheet.unknown_headings().map(str::to_owned).collect();
-            let theirs =
-                Matched::new(sheet, &catalog.entries).map_err(|it| returned.diagnostics(it))?;
-            let mut ours = Updated::read(catalog, target)?;
-            let (changes, findings) = merge(catalog, project.locale_of(target), &mut ours, &theirs);
-            merged.push((target, ours, (changes, returned.diagnostics(findings), ignored)));
-        }
+        let merged = merge_file(catalog, path, locale)?;
         let contexts = catalog.contexts();
-        let saved = merged.into_iter().map(|(_, ours, (changes, diagnostics, ignored_columns))| {
+        let save = |Merged { ours, changes, diagnostics, ignored_columns, .. }| {
             Ok(Imported {
                 update: ours.save(project, &contexts)?,
                 changes,
                 diagnostics,
                 ignored_columns,
             })
-        });
-        saved.collect()
+        };
+        merged.into_iter().map(save).collect()
     })
+}
+
+/// Refuses a file that may have come back from a translator, until an import has all that is in it.
+#[cfg(feature = "xlsx")]
+pub(super) fn refuse_unimported(catalog: &Catalog<'_>, path: &Path) -> Result<(), AuthorError> {
+    use super::ChangeKind::{Superseded, Unknown};
+
+    let is_taken = |change: &Change| !matches!(change.kind, Superseded | Unknown);
+    let has_work = |merged: Vec<Merged<'_>>| merged.iter().flat_map(|it| &it.changes).any(is_taken);
+    if path.metadata().is_ok_and(|it| it.len() > 0)
+        && merge_file(catalog, path, None).map_or(true, has_work)
+    {
+        return Err(AuthorError::NotImported(path.into()));
+    }
+    Ok(())
+}
+
+/// One of the project's sheets with a file's rows in it, not yet saved.
+struct Merged<'a> {
+    locale: usize,
+    ours: Updated<'a>,
+    changes: Vec<Change>,
+    diagnostics: Diagnostics,
+    ignored_columns: Vec<String>,
+}
+
+fn merge_file<'a>(
+    catalog: &'a Catalog<'_>,
+    path: &Path,
+    locale: Option<&Locale>,
+) -> Result<Vec<Merged<'a>>, AuthorError> {
+    let project = catalog.project;
+    let candidates = project.sheets_of(locale.map_or(&[], std::slice::from_ref))?;
+    catalog.refuse_untagged()?;
+    let returned = Returned::read(project, path)?;
+    let mut merged = Vec::<Merged<'_>>::new();
+    for &file in &returned.files {
+        let source = &returned.sources[file];
+        let sheet = Sheet::read(SheetFormat::of(path), file, &source.text, returned.depth)
+            .map_err(|finding| returned.diagnostics(vec![finding]))?;
+        if returned.files.len() == 1 && sheet.rows.iter().all(|row| row.key.is_empty()) {
+            return Err(AuthorError::NothingToImport(source.name.clone()));
+        }
+        let target = match target(project, &candidates, locale, &sheet, &source.name) {
+            Err(AuthorError::OtherLocale { .. })
+                if !merged.is_empty() || Some(&file) != returned.files.last() =>
+            {
+                continue;
+            }
+            target => target?,
+        };
+        if merged.iter().any(|it| it.locale == target.locale) {
+            let locale = project.locale_of(target);
+            let cause = format!("two worksheets are for `{locale}`; keep one of them");
+            return Err(AuthorError::workbook(path, cause));
+        }
+        let ignored_columns = sheet.unknown_headings().map(str::to_owned).collect();
+        let theirs =
+            Matched::new(sheet, &catalog.entries).map_err(|it| returned.diagnostics(it))?;
+        let mut ours = Updated::read(catalog, target)?;
+        let (changes, findings) = merge(catalog, project.locale_of(target), &mut ours, &theirs);
+        let diagnostics = returned.diagnostics(findings);
+        merged.push(Merged { locale: target.locale, ours, changes, diagnostics, ignored_columns });
+    }
+    Ok(merged)
 }
 
 /// Unity leaves the base language's name in a translated sheet, so that says nothing.

@@ -103,16 +103,17 @@ impl<'a> Updated<'a> {
 
     /// Deals with a row that is not any entry's.
     fn retire(&mut self, catalog: &Catalog<'_>, position: usize) {
-        let is_po = self.sheet.is_po();
-        let live =
-            catalog.entries.find(&self.sheet.rows[position].key).map(|it| self.positions[it]);
+        let (is_po, row) = (self.sheet.is_po(), &self.sheet.rows[position]);
+        let live = catalog.entries.find(&row.key).map(|it| self.positions[it]);
+        let adds_cells =
+            live.is_some_and(|live| self.sheet.adds_cells(row, &self.sheet.rows[live]));
         if let Some(Ok([row, live])) =
             live.map(|it| self.sheet.rows.get_disjoint_mut([position, it]))
         {
             let adds_text = row.is_translated() && row.text != live.text;
             let adds_notes = row.comment != live.comment && !row.comment.is_empty()
                 || row.flags != live.flags && !row.flags.is_empty()
-                || row.others != live.others && !row.others.is_empty();
+                || adds_cells;
             // gettext refuses two entries with the same context and base text.
             let must_join = is_po && row.original == live.original;
             if must_join {

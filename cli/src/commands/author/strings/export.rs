@@ -21,7 +21,7 @@ pub struct Export {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// Make the table's base text longer and accented, for testing layouts
-    #[arg(long)]
+    #[arg(long, conflicts_with = "locale")]
     pseudo: bool,
 }
 
