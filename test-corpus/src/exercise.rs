@@ -102,10 +102,10 @@ fn read(line: LocalizedLine<'_>) {
     black_box((line.text_without_character(), line.character(), line.raw_text(), line.locale()));
     black_box((line.tags().count(), line.into_owned().get().text().len()));
     if let Some(delivery) = line.delivery() {
-black_box((delivery.written().text(), delivery.caption().raw_text()));
-black_box((delivery.mode(), delivery.voice_asset(), delivery.timing()));
-}
-let text = line.marked_text();
+        black_box((delivery.written().text(), delivery.caption().raw_text()));
+        black_box((delivery.mode(), delivery.voice_asset(), delivery.timing()));
+    }
+    let text = line.marked_text();
     for attribute in line.attributes().take(8) {
         black_box((attribute.properties().count(), text.visible_offset(attribute.range().end)));
         black_box(text.delete_range(&attribute));
