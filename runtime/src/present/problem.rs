@@ -66,6 +66,7 @@ impl Problems {
         self.add((line.file(), line.line_number()), kind);
     }
 
+    #[inline]
     pub fn take(&mut self) -> impl Iterator<Item = Problem> {
         self.0.drain(..)
     }

@@ -93,28 +93,36 @@ impl Runner {
     }
 
     /// Whether the dialogue has been started and has not ended.
+    #[inline]
     pub fn is_running(&self) -> bool {
         !matches!(self.state, State::Ended) || self.dialogue.is_running()
     }
 
     /// The line on show.
     pub fn line(&self) -> Option<LocalizedLine<'_>> {
-        match (&self.state, self.dialogue.current()?) {
-            (State::Line, Event::Line(line)) => Some(line),
+        match self.current_if(matches!(self.state, State::Line))? {
+            Event::Line(line) => Some(line),
             _ => None,
         }
     }
 
     /// The options on offer.
     pub fn options(&self) -> Option<Options<'_>> {
-        match (&self.state, self.dialogue.current()?) {
-            (State::Options, Event::Options(options)) => Some(options),
+        match self.current_if(matches!(self.state, State::Options))? {
+            Event::Options(options) => Some(options),
             _ => None,
         }
     }
 
+    /// Games ask each frame, and finding a line's text only to drop it is not free.
+    #[inline]
+    fn current_if(&self, is_wanted: bool) -> Option<Event<'_>> {
+        if is_wanted { self.dialogue.current() } else { None }
+    }
+
     /// What has gone wrong since this was last called, up to the first 256: missing clips, unknown
     /// commands, faulty text. A game should log them.
+    #[inline]
     pub fn take_problems(&mut self) -> impl Iterator<Item = Problem> {
         self.cast.backstage.problems.take()
     }

@@ -65,9 +65,10 @@ impl Runner {
 
     /// The command whose handler returned [`Task::deferred`], until the game
     /// [answers](Self::answer_command) it.
+    #[inline]
     pub fn deferred_command(&self) -> Option<Command<'_>> {
-        match (&self.state, self.dialogue.current()?) {
-            (State::Command(task), Event::Command(command)) if task.is_deferred() => Some(command),
+        match self.current_if(matches!(&self.state, State::Command(task) if task.is_deferred()))? {
+            Event::Command(command) => Some(command),
             _ => None,
         }
     }
