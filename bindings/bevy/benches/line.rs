@@ -24,7 +24,7 @@ use self::game::Game;
 
 const TARGET: Target = Target::AtMost(2.0);
 
-/// Enough that what a frame costs with no dialogue is a small part of each line.
+/// Enough that running the schedule is a small part of each line.
 const CROWD: usize = 200;
 
 fn main() -> ExitCode {
@@ -35,9 +35,11 @@ fn main() -> ExitCode {
     let mut app = with_plugin(&table, CROWD, lines);
     let mut runners: Vec<_> = (0..CROWD).map(|_| runner(&table)).collect();
     bench.compare(
-        &format!("Play in Bevy, {CROWD} dialogues, whole frames per line"),
+        &format!("Play in Bevy, {CROWD} dialogues, `Update` per line"),
         TARGET,
-        Work::new("Bevy", lines * CROWD, || play_with_plugin(&mut app)),
+        Work::new("Bevy", lines * CROWD, || {
+            play_with_plugin(&mut app, |app| app.world_mut().run_schedule(Update))
+        }),
         Work::new("`Runner` with no Bevy", lines * CROWD, || {
             runners.iter_mut().for_each(start);
             while runners[0].is_running() {
@@ -54,7 +56,7 @@ fn main() -> ExitCode {
     bench.compare(
         "Play in Bevy, one dialogue, whole frames per line",
         TARGET,
-        Work::new("Bevy", lines, || play_with_plugin(&mut app)),
+        Work::new("Bevy", lines, || play_with_plugin(&mut app, App::update)),
         Work::new("`Runner` in a system", lines, || {
             start(&mut by_hand.world_mut().resource_mut::<ByHand>().0);
             while by_hand.world().resource::<ByHand>().0.is_running() {
@@ -166,15 +168,15 @@ fn with_plugin(table: &Table, dialogues: usize, lines: usize) -> App {
     app.world_mut().spawn_batch(vec![DialoguePlayer::new(spool); dialogues]);
     app.update();
 
-    play_with_plugin(&mut app);
+    play_with_plugin(&mut app, App::update);
     assert_eq!(app.world().resource::<Screen>().lines, lines * dialogues);
     app
 }
 
-fn play_with_plugin(app: &mut App) {
+fn play_with_plugin(app: &mut App, frame: fn(&mut App)) {
     let mut runners = app.world_mut().query::<&mut DialogueRunner>();
     runners.iter_mut(app.world_mut()).for_each(|mut runner| start(&mut runner));
     while runners.iter(app.world()).any(|runner| runner.is_running()) {
-        app.update();
+        frame(app);
     }
 }

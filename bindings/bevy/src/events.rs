@@ -1,7 +1,5 @@
 //! What a dialogue tells its entity's observers.
 
-use std::sync::Arc;
-
 use bevy_ecs::prelude::*;
 use yarnspool_runtime::present::Problem;
 use yarnspool_runtime::{
@@ -22,12 +20,12 @@ pub struct DialogueEnded {
     pub entity: Entity,
 }
 
-/// A line has come. A clone of the event shares it, and keeps it for as long as is wanted.
+/// A line has come. Clone the event to keep it.
 #[derive(EntityEvent, Clone, Debug)]
 pub struct LineStarted {
     /// The runner's entity.
     pub entity: Entity,
-    pub(crate) line: Arc<OwnedLine>,
+    pub(crate) line: Box<OwnedLine>,
 }
 
 impl LineStarted {
@@ -43,7 +41,7 @@ impl LineStarted {
 pub struct LineChanged {
     /// The runner's entity.
     pub entity: Entity,
-    pub(crate) line: Arc<OwnedLine>,
+    pub(crate) line: Box<OwnedLine>,
 }
 
 impl LineChanged {
@@ -66,7 +64,7 @@ pub struct LineEnded {
 pub struct OptionsOffered {
     /// The runner's entity.
     pub entity: Entity,
-    pub(crate) options: Arc<OwnedOptions>,
+    pub(crate) options: Box<OwnedOptions>,
 }
 
 impl OptionsOffered {

@@ -3,8 +3,6 @@
 //! A presenter cannot reach the world, and an observer must be able to reach the runner. So each
 //! call is noted down, and becomes an event once the runner is no longer borrowed.
 
-use std::sync::Arc;
-
 use bevy_ecs::prelude::*;
 use yarnspool_runtime::present::{Pace, Presenter, Problem, Progress, Stage};
 use yarnspool_runtime::{
@@ -16,10 +14,10 @@ use crate::events::*;
 pub(crate) enum Notice {
     Started,
     Ended,
-    LineStarted(Arc<OwnedLine>),
-    LineChanged(Arc<OwnedLine>),
+    LineStarted(Box<OwnedLine>),
+    LineChanged(Box<OwnedLine>),
     LineEnded,
-    OptionsOffered(Arc<OwnedOptions>),
+    OptionsOffered(Box<OwnedOptions>),
     OptionsEnded,
     Reloaded(Box<Result<Restored, RestoreError>>),
     Problem(Box<Problem>),
@@ -27,14 +25,23 @@ pub(crate) enum Notice {
 }
 
 impl Notice {
-    pub fn trigger(self, entity: Entity, world: &mut World) {
+    #[inline]
+    pub fn trigger(self, entity: Entity, world: &mut World, spares: &mut Spares) {
         match self {
             Self::Started => world.trigger(DialogueStarted { entity }),
             Self::Ended => world.trigger(DialogueEnded { entity }),
-            Self::LineStarted(line) => world.trigger(LineStarted { entity, line }),
+            Self::LineStarted(line) => {
+                let mut event = LineStarted { entity, line };
+                world.trigger_ref(&mut event);
+                spares.line = Some(event.line);
+            }
             Self::LineChanged(line) => world.trigger(LineChanged { entity, line }),
             Self::LineEnded => world.trigger(LineEnded { entity }),
-            Self::OptionsOffered(options) => world.trigger(OptionsOffered { entity, options }),
+            Self::OptionsOffered(options) => {
+                let mut event = OptionsOffered { entity, options };
+                world.trigger_ref(&mut event);
+                spares.options = Some(event.options);
+            }
             Self::OptionsEnded => world.trigger(OptionsEnded { entity }),
             Self::Reloaded(outcome) => {
                 log_reload(&outcome);
@@ -62,22 +69,33 @@ fn log_reload(outcome: &Result<Restored, RestoreError>) {
     }
 }
 
+/// The buffers of the last events, which every runner borrows so that a line allocates nothing.
+#[derive(Default)]
+pub(crate) struct Spares {
+    line: Option<Box<OwnedLine>>,
+    options: Option<Box<OwnedOptions>>,
+}
+
+impl Spares {
+    fn keep_line(&mut self, line: LocalizedLine<'_>) -> Box<OwnedLine> {
+        let Some(mut spare) = self.line.take() else { return Box::new(line.into_owned()) };
+        spare.set(line);
+        spare
+    }
+
+    fn keep_options(&mut self, options: Options<'_>) -> Box<OwnedOptions> {
+        let Some(mut spare) = self.options.take() else { return Box::new(options.into_owned()) };
+        spare.set(options);
+        spare
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Relay {
     pub notices: Vec<Notice>,
+    pub spares: Spares,
     pub holds_lines: bool,
-    /// Written over for each line, unless the game has kept the last.
-    line: Option<Arc<OwnedLine>>,
-    options: Option<Arc<OwnedOptions>>,
     is_offering: bool,
-}
-
-impl Relay {
-    fn share(&mut self, line: LocalizedLine<'_>) -> Arc<OwnedLine> {
-        let kept = self.line.get_or_insert_with(|| Arc::new(line.into_owned()));
-        Arc::make_mut(kept).set(line);
-        Arc::clone(kept)
-    }
 }
 
 impl Presenter for Relay {
@@ -90,13 +108,11 @@ impl Presenter for Relay {
     }
 
     fn line_started(&mut self, line: LocalizedLine<'_>, _: &mut Stage<'_>) {
-        let line = self.share(line);
-        self.notices.push(Notice::LineStarted(line));
+        self.notices.push(Notice::LineStarted(self.spares.keep_line(line)));
     }
 
     fn line_changed(&mut self, line: LocalizedLine<'_>, _: &mut Stage<'_>) {
-        let line = self.share(line);
-        self.notices.push(Notice::LineChanged(line));
+        self.notices.push(Notice::LineChanged(self.spares.keep_line(line)));
     }
 
     fn update_line(&mut self, _: LocalizedLine<'_>, stage: &mut Stage<'_>) -> Progress {
@@ -116,9 +132,7 @@ impl Presenter for Relay {
             self.options_ended(stage);
         }
         self.is_offering = true;
-        let kept = self.options.get_or_insert_with(|| Arc::new(options.into_owned()));
-        Arc::make_mut(kept).set(options);
-        self.notices.push(Notice::OptionsOffered(Arc::clone(kept)));
+        self.notices.push(Notice::OptionsOffered(self.spares.keep_options(options)));
     }
 
     fn options_ended(&mut self, _: &mut Stage<'_>) {

@@ -188,3 +188,21 @@ fn a_runner_counts_as_changed_only_while_it_runs() {
     game.next_line();
     assert_eq!(game.frames(2), NOTHING);
 }
+
+#[test]
+fn dialogues_on_different_tables_each_get_their_own_text() {
+    let mut game = Game::with_files(&[]);
+    game.app
+        .add_observer(|it: On<LineStarted>, mut seen: ResMut<Seen>| {
+            seen.0.push(it.line().text().into());
+        })
+        .add_observer(|it: On<OptionsOffered>, mut seen: ResMut<Seen>| {
+            seen.0.push(it.options().iter().map(|it| it.line.text()).collect());
+        });
+    for body in ["A{1}", "B", "-> C\n-> D{2}\n-> E", "-> F{3}"] {
+        let mut runner = DialogueRunner::new(Dialogue::new(table(body)), &game.server());
+        runner.start("Start").unwrap();
+        game.app.world_mut().spawn(runner);
+    }
+    assert_eq!(game.frame(), ["A1", "B", "CD2E", "F3"]);
+}
