@@ -58,12 +58,12 @@ impl<'a> Strings<'a> {
         std::iter::from_fn(
             #[inline(always)]
             move || {
-                let (size, length) = match *rest.first()? {
-                    short @ ..MORE => (1, short.into()),
+                let (length, after) = match rest.split_first()? {
+                    (&short @ ..MORE, after) => (short.into(), after),
                     _ => long_length(rest)?,
                 };
                 let word;
-                (word, rest) = rest.get(size..)?.split_at_checked(length)?;
+                (word, rest) = after.split_at_checked(length)?;
                 let end = list.end.get() - rest.len() as u32;
                 Some((word, Span { start: (end - length as u32).into(), end: end.into() }))
             },
@@ -71,15 +71,12 @@ impl<'a> Strings<'a> {
     }
 }
 
-/// How many bytes the length at the start of `list` takes, and the length.
+/// The length at the start of `list`, and what follows it.
 #[cold]
-fn long_length(list: &[u8]) -> Option<(usize, usize)> {
-    let size = list.iter().take(4).position(|&byte| byte < MORE)? + 1;
-    let digits = list.iter().take(size).rev();
-    Some((
-        size,
-        digits.fold(0, |length, byte| length * usize::from(MORE) + usize::from(byte % MORE)),
-    ))
+fn long_length(list: &[u8]) -> Option<(usize, &[u8])> {
+    let (digits, after) = list.split_at_checked(list.iter().take(4).position(|&byte| byte < MORE)? + 1)?;
+    let add = |length, digit: &u8| length * usize::from(MORE) + usize::from(digit % MORE);
+    Some((digits.iter().rfold(0, add), after))
 }
 
 #[cfg(test)]
