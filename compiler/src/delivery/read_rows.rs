@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
 use yarnspool_runtime::internal::{TextCompiler, number_placeholders};
 use yarnspool_runtime::{DeliveryMode, Locale, Timing, limits};
 
@@ -47,7 +48,7 @@ pub(super) fn read_rows<'a>(file: &mut Reader<'a>, raw: &[&'a str]) -> Vec<Place
     }
     // Rows are large, so they are moved once, after their keys are in order.
     if !rows.is_sorted_by_key(|it| &it.row.text_id) {
-        rows.sort_by_cached_key(|it| smol_str::SmolStr::new(&it.row.text_id));
+        rows.sort_by_cached_key(|it| it.row.text_id.clone());
     }
     let mut repeats = Vec::new();
     for same in rows.chunk_by(|a, b| a.row.text_id == b.row.text_id).filter(|it| it.len() > 1) {
@@ -102,7 +103,7 @@ impl<'a> RowReader<'a> {
             );
         }
         let row = Row {
-            text_id: id.unwrap_or_default().into_owned(),
+            text_id: id.unwrap_or_default().into(),
             mode: mode.unwrap_or(DeliveryMode::WrittenOnly),
             written: self.text(TextRole::Written, written, written_arguments),
             caption: self.text(TextRole::Caption, caption, caption_arguments),
@@ -129,7 +130,7 @@ impl<'a> RowReader<'a> {
             };
             match declared.insert(name.clone(), field.raw) {
                 Some(first) => self.json.repeat(field, first, format_args!("repeats `{name}`")),
-                None => arguments.extend(of.map(|of| (name.into_owned(), of))),
+                None => arguments.extend(of.map(|of| (name.into(), of))),
             }
         }
         let Some((field, text)) = text.and_then(|it| Some((it, self.json.string(it)?))) else {
@@ -182,7 +183,7 @@ impl<'a> RowReader<'a> {
         None
     }
 
-    fn culture_timings(&mut self, list: Option<Field<'a>>) -> Vec<(String, Timing)> {
+    fn culture_timings(&mut self, list: Option<Field<'a>>) -> Vec<(SmolStr, Timing)> {
         let mut seen = FxHashMap::default();
         let timings = self.json.array(list).into_iter().filter_map(|entry| {
             let [culture, timing] = self.json.object(entry, ["culture", "timing"]);
@@ -198,7 +199,7 @@ impl<'a> RowReader<'a> {
                     }
                 }
             }
-            Some((code.into_owned(), timing?))
+            Some((code.into(), timing?))
         });
         timings.collect()
     }

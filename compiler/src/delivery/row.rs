@@ -1,5 +1,6 @@
 //! What a table or a document says about one line.
 
+use smol_str::SmolStr;
 use yarnspool_runtime::{DeliveryMode, Guid, Timing, ValueType};
 
 /// What a line's ID has in front of its `textId`.
@@ -10,7 +11,7 @@ pub(super) const LINE_PREFIX: &str = "line:";
 #[non_exhaustive]
 pub struct Row {
     /// The line's ID without `line:`, which is the row's only identity.
-    pub text_id: String,
+    pub text_id: SmolStr,
     /// Whether the line is read, captioned or spoken.
     pub mode: DeliveryMode,
     /// What is shown when the line is read.
@@ -18,11 +19,11 @@ pub struct Row {
     /// What is shown when it is captioned.
     pub caption: Override,
     /// A path as in an `#audio:` tag, which it overrides.
-    pub voice_asset: Option<String>,
+    pub voice_asset: Option<SmolStr>,
     /// The caption's timing in a locale that has none of its own.
     pub timing: Timing,
     /// Timings for cultures, each spelt and placed as it was given.
-    pub culture_timings: Vec<(String, Timing)>,
+    pub culture_timings: Vec<(SmolStr, Timing)>,
 }
 
 /// A text that stands in for a line's own.
@@ -32,7 +33,7 @@ pub struct Override {
     /// With markup and placeholders. Empty means the line's own text.
     pub text: String,
     /// The variables that it may show, without their `$`.
-    pub arguments: Vec<(String, ValueType)>,
+    pub arguments: Vec<(SmolStr, ValueType)>,
 }
 
 /// Which of a row's two texts.

@@ -49,7 +49,7 @@ impl Changes {
     ) -> Self {
         let (mut added, mut changed, mut removed) = (Vec::new(), Vec::new(), Vec::new());
         let mut old = old.into_iter().flat_map(DeliveryTable::rows).peekable();
-        let id = |row: &Row| row.text_id.clone();
+        let id = |row: &Row| row.text_id.to_string();
         for row in new.rows() {
             removed
                 .extend(std::iter::from_fn(|| old.next_if(|it| it.text_id < row.text_id)).map(id));

@@ -143,7 +143,7 @@ impl<'a> Clips<'a> {
         let recorded_as = text_id(program, program.lines.get(line).shadow_source.unwrap_or(line));
         let culture_timings = self.locales.iter().filter_map(|(locale, folder)| {
             let clip = folder.clip(recorded_as).or_else(|| folder.clip(path))?;
-            Some((locale.to_string(), timing_of(&clip)?))
+            Some((locale.as_str().into(), timing_of(&clip)?))
         });
         let row = Row {
             text_id: text_id(program, line).into(),
