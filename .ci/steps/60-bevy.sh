@@ -8,7 +8,7 @@ cargo fmt --all --check
 RUSTDOCFLAGS="-D warnings" cargo doc --no-deps
 # Clippy stands in for rustc, since `cargo clippy` would go through all of Bevy a second time.
 export RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings
-cargo build --workspace --all-targets
+cargo build --locked --workspace --all-targets
 cargo test --workspace
 
 program=$(realpath "${CARGO_TARGET_DIR:-target}/debug/dialogue-box")

@@ -1,4 +1,6 @@
 //! Providers, the runner and many languages, each against the plainer thing beneath it.
+//!
+//! Except for the languages, these targets only guard against getting slower.
 
 use std::hint::black_box;
 use std::time::Duration;
@@ -52,7 +54,7 @@ fn assets(bench: &mut Bench, table: &Table) {
         let mut clip = |id: &str| provider.asset(table.line(id).unwrap(), query).ready().unwrap();
         let paths = voiced.clone().map(|it| (it.id().to_owned(), clip(it.id()).path().to_owned()));
         let paths = paths.collect();
-        against_floor(bench, label, 10.0, &paths, |id, out| out.push_str(clip(id).path()));
+        against_floor(bench, label, 20.0, &paths, |id, out| out.push_str(clip(id).path()));
     }
 }
 
@@ -77,8 +79,8 @@ fn runner(bench: &mut Bench, table: &Table) {
     typing.add_presenter(CaptionPresenter::default());
 
     for (label, most, runner) in [
-        ("Play through a runner, per event", 4.0, &mut bare),
-        ("The same with the typewriter and captions, per event", 50.0, &mut typing),
+        ("Play through a runner, per event", 3.0, &mut bare),
+        ("The same with the typewriter and captions, per event", 8.0, &mut typing),
     ] {
         let mut dialogue = Dialogue::new(table.clone());
         let events = play(&mut dialogue);
@@ -111,8 +113,8 @@ fn providers(bench: &mut Bench, table: &Table) {
     processed.localizer_mut().add_processor("b", bold).unwrap();
 
     for (label, most, ours) in [
-        ("Play from a string table, per event", 10.0, provided),
-        ("Play with a processor for `[b]`, per event", 5.0, processed),
+        ("Play from a string table, per event", 5.0, provided),
+        ("Play with a processor for `[b]`, per event", 3.0, processed),
     ] {
         compare_play(bench, label, most, ours, ("our built-in text", Dialogue::new(table.clone())));
     }

@@ -74,7 +74,8 @@ impl<'a> Strings<'a> {
 /// The length at the start of `list`, and what follows it.
 #[cold]
 fn long_length(list: &[u8]) -> Option<(usize, &[u8])> {
-    let (digits, after) = list.split_at_checked(list.iter().take(4).position(|&byte| byte < MORE)? + 1)?;
+    let (digits, after) =
+        list.split_at_checked(list.iter().take(4).position(|&byte| byte < MORE)? + 1)?;
     let add = |length, digit: &u8| length * usize::from(MORE) + usize::from(digit % MORE);
     Some((digits.iter().rfold(0, add), after))
 }

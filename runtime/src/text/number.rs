@@ -86,15 +86,15 @@ pub(super) fn write_whole(whole: i32, out: &mut String) {
 fn write_other(number: f32, out: &mut String) {
     let magnitude = number.abs();
     // Rounded as in `nearest`. Whatever overflows does not read back.
-let thousandths = (f64::from(magnitude) * 1000.0 + 1.0 / f64::EPSILON).to_bits() as u32;
-let most = if thousandths.is_multiple_of(10) { 10_000_000 } else { 1_000_000 };
-if thousandths >= most || thousandths as f32 / 1000.0 != magnitude {
+    let thousandths = (f64::from(magnitude) * 1000.0 + 1.0 / f64::EPSILON).to_bits() as u32;
+    let most = if thousandths.is_multiple_of(10) { 10_000_000 } else { 1_000_000 };
+    if thousandths >= most || thousandths as f32 / 1000.0 != magnitude {
         return write_any(number, out);
     }
     if number < 0.0 {
         out.push('-');
     }
-    
+
     write_below_a_million(thousandths / 1000, out);
     let fraction = thousandths as usize % 1000;
     if fraction != 0 {
