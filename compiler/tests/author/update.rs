@@ -212,6 +212,15 @@ fn the_cells_that_we_fill_cannot_become_formulas() {
 }
 
 #[test]
+fn an_obsolete_rows_cells_get_one_apostrophe_however_often_it_is_updated() {
+    let sheet = "id,text,lock,original,previousOriginal,lineTags\ngone,Fort,=1,=2,=3,'=4";
+    let game = Game::new("de.csv", "Hi #line:a").with_sheet(sheet);
+    game.update();
+    assert!(!game.update().is_written);
+    assert_eq!(game.column("lock")[1], "'=1");
+}
+
+#[test]
 fn each_line_counts_once_and_words_leave_out_speakers_and_markup() {
     let body = "Rosa: One [b]two[/b] - {3}. #line:a\nTwo words. #line:b\n二文字 #line:c\nD #line:d\nD #shadow:d";
     let sheet = "id,text,status\na,{0},\nb,[b]Zwei,stale\nc,Drei,stale\ngone,Weg,\ngone,Weg,";

@@ -110,7 +110,7 @@ impl<'a> Columns<'a> {
                 Some(Column::Id) => row.key = cell,
                 Some(Column::Original) => row.original = unguarded(cell),
                 Some(Column::Previous) => row.previous = unguarded(cell),
-                Some(Column::Lock) => row.lock = cell,
+                Some(Column::Lock) => row.lock = unguarded(cell),
                 Some(Column::Comment) => row.comment = cell,
                 Some(Column::Status) => read_status(&cell, &mut row),
                 _ if depth == Depth::Translations => {}
