@@ -20,12 +20,23 @@ pub fn hash_key(key: &str) -> u64 {
 /// The slots for records whose keys have these hashes.
 pub fn build_index(hashes: &[u64]) -> Vec<U32> {
     let mask = index_mask(hashes.len());
-    let mut slots = vec![U32::ZERO; hashes.len() * 2];
+    let count = hashes.len() * 2;
+    let mut slots = vec![U32::ZERO; count];
+    let home_of =
+        |slot: u32| hashes.get((slot & mask) as usize - 1).map_or(0, |&it| home(it, count));
     for (entry, &hash) in (1u32..).zip(hashes) {
-        let home = home(hash, slots.len());
-        let (before, from_home) = slots.split_at_mut(home);
-        if let Some(slot) = from_home.iter_mut().chain(before).find(|slot| slot.get() == 0) {
-            slot.set(hash as u32 & !mask | entry);
+        let (mut carried, mut at) = (hash as u32 & !mask | entry, home(hash, count));
+        while let Some(slot) = slots.get_mut(at) {
+            if slot.get() == 0 {
+                slot.set(carried);
+                break;
+            }
+            // The key that is further from its home stays, which keeps all of them near.
+            let distance = |slot| (at + count - home_of(slot)) % count;
+            if distance(carried) > distance(slot.get()) {
+                carried = std::mem::replace(slot, carried.into()).get();
+            }
+            at = (at + 1) % count;
         }
     }
     slots
@@ -44,12 +55,13 @@ fn index_mask(records: usize) -> u32 {
 pub(super) struct Indexed<'a, R> {
     pub records: &'a [R],
     slots: &'a [U32],
-    mask: u32,
+    /// The bits of a slot that come from the hash.
+    hash_mask: u32,
 }
 
 impl<'a, R> Indexed<'a, R> {
     pub fn new(records: &'a [R], slots: &'a [U32]) -> Self {
-        Self { records, slots, mask: index_mask(records.len()) }
+        Self { records, slots, hash_mask: !index_mask(records.len()) }
     }
 
     /// The record whose `name`, among `strings`, is `key`.
@@ -62,7 +74,7 @@ impl<'a, R> Indexed<'a, R> {
     ) -> Option<(u32, &'a R)> {
         let hash = hash_key(key);
         let home = home(hash, self.slots.len());
-        let high_bits = hash as u32 & !self.mask;
+        let high_bits = hash as u32 & self.hash_mask;
         // A quarter of keys are not in their home slot, and which cannot be predicted. So the
         // likeliest of the first few is picked without a branch.
         if let Some(near) = self.slots.get(home..home + 4) {

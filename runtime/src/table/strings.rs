@@ -30,15 +30,14 @@ impl<'a> Strings<'a> {
     pub fn get(&self, span: Span) -> Result<&'a str, Damage> {
         let range = span.range();
         let bytes = self.bytes(span).ok_or(Part::Strings.damaged())?;
-        let (first, last) = (range.start / BLOCK, range.end / BLOCK);
-        if first != last || !self.is_checked(first) {
-            self.check_blocks(first, last)?;
+        if !self.is_checked(range.start / BLOCK) || (range.start ^ range.end) >= BLOCK {
+            self.check_blocks(range.clone())?;
         }
         if !self.is_boundary(range.start) || !self.is_boundary(range.end) {
             return Err(Part::Strings.damaged());
         }
-        // SAFETY: the blocks from `first` to `last` together are one run of valid UTF-8 that holds
-        // `range`, both ends of `range` are character boundaries, and the bytes never change.
+        // SAFETY: the blocks that `range` touches are together one run of valid UTF-8 that holds it,
+        // both ends of `range` are character boundaries, and the bytes never change.
         #[allow(unsafe_code)]
         Ok(unsafe { std::str::from_utf8_unchecked(bytes) })
     }
@@ -57,11 +56,10 @@ impl<'a> Strings<'a> {
 
     #[inline(always)]
     pub fn equals(&self, span: Span, text: &str) -> bool {
-        let (Range { start, end }, text) = (span.range(), text.as_bytes());
-        let stored = self.bytes.get(start..start + text.len());
-        let Some(stored) = stored.filter(|_| start + text.len() == end) else { return false };
+        let (Some(stored), text) = (self.bytes(span), text.as_bytes()) else { return false };
         // Most IDs are short, and for those two comparisons are quicker than a call to `memcmp`.
         match text.len() {
+            length if length != stored.len() => false,
             8..=16 => same_ends::<8>(stored, text),
             17..=32 => same_ends::<16>(stored, text),
             _ => stored == text,
@@ -79,8 +77,10 @@ impl<'a> Strings<'a> {
     }
 
     #[cold]
-    fn check_blocks(&self, first: usize, last: usize) -> Result<(), Damage> {
-        for block in (first..=last).filter(|&block| !self.is_checked(block)) {
+    fn check_blocks(&self, range: Range<usize>) -> Result<(), Damage> {
+        for block in
+            (range.start / BLOCK..=range.end / BLOCK).filter(|&block| !self.is_checked(block))
+        {
             let bytes = self.bytes.get(self.block_start(block)..self.block_start(block + 1));
             match (bytes.map(simdutf8::basic::from_utf8), self.checked.get(block)) {
                 (Some(Ok(_)), Some(flag)) => flag.store(true, Ordering::Relaxed),

@@ -40,7 +40,9 @@ impl<'a> Strings<'a> {
     pub(super) fn value_among(&self, list: Span, key: &str) -> Option<&'a str> {
         // A plain loop is inlined, which lets a constant key be compared without a call.
         for (word, span) in self.unchecked_words(list) {
-            if let Some([b':', value @ ..]) = word.strip_prefix(key.as_bytes()) {
+            if let Some((start, [b':', value @ ..])) = word.split_at_checked(key.len())
+                && start == key.as_bytes()
+            {
                 let start = (span.end.get() - value.len() as u32).into();
                 return self.get(Span { start, ..span }).ok();
             }
