@@ -86,7 +86,7 @@ impl<'a> Checker<'a> {
         findings: &mut Vec<Finding>,
     ) -> Option<CompiledText<'_>> {
         let place = row.place.filter(|_| row.is_translated())?;
-        if row.is_formula_error() && row.text != entry.text {
+        if row.has_lost_translation(&entry.text) {
             findings.push(lost_translation(entry, place));
             return None;
         }

@@ -9,7 +9,6 @@ use super::error::{Damage, Part};
 use super::line::Line;
 use super::named::number_placeholders;
 use super::records::{CultureTimingRecord, DeliveryRecord, DeliveryTextRecord, NONE, TimingRecord};
-
 use crate::span::Span;
 use crate::{Locale, Value};
 

@@ -1,7 +1,6 @@
 use std::fmt;
 
 use super::records::LineRecord;
-
 use super::{Node, Table};
 use crate::Locale;
 

@@ -2,7 +2,6 @@ use std::fmt;
 use std::ops::Range;
 
 use super::records::{FileRecord, NONE, NodeKind, NodeRecord};
-
 use super::{Line, Table};
 
 /// A node of a [`Table`], or a whole node group.

@@ -268,21 +268,16 @@ impl MarkedString {
         }
     }
 
-    /// Adds an attribute that so far covers nothing, at the end of the text. Its name is among the
-    /// strings already.
+    /// Its name is among the strings already.
     #[inline(always)]
-    pub(super) fn start_attribute(&mut self, name: Span) {
-        let [range, properties] =
-            [self.text.len(), self.properties.len()].map(|it| Span::new(it..it));
-        self.attributes.push(AttributeRecord { name, range, properties });
+    pub(super) fn add_attribute(&mut self, name: Span, range: Range<usize>) {
+        let properties = Span::new(self.properties.len()..self.properties.len());
+        self.attributes.push(AttributeRecord { name, range: Span::new(range), properties });
     }
 
     pub(super) fn push_attribute(&mut self, name: &str, range: Range<usize>) {
-        self.attributes.push(AttributeRecord {
-            name: Span::append(&mut self.strings, name),
-            range: Span::new(range),
-            properties: Span::new(self.properties.len()..self.properties.len()),
-        });
+        let name = Span::append(&mut self.strings, name);
+        self.add_attribute(name, range);
     }
 
     /// Adds to the last attribute.

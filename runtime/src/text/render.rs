@@ -70,7 +70,8 @@ impl Renderer<'_> {
                 OpKind::Open => {
                     self.share_strings();
                     hooks.open(self.out);
-                    self.out.start_attribute(op.operands);
+                    let start = self.out.text.len();
+                    self.out.add_attribute(op.operands, start..start);
                 }
                 OpKind::Property => self.property(op, &mut ops)?,
                 OpKind::Reopen => hooks.reopen(op.first() as usize, self.out),

@@ -214,6 +214,7 @@ impl TagScanner<'_> {
         is_next
     }
 
+    /// As `skip_while(continues_name)`, but with one look-up for each ASCII byte.
     #[inline(always)]
     fn skip_name(&mut self) {
         let is_name = |byte: u8| ASCII_NAME.get(usize::from(byte)) == Some(&true);

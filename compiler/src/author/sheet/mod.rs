@@ -98,6 +98,11 @@ impl Row<'_> {
             || libre_office.is_some_and(|it| it.len() == 2 && it.parse::<u8>().is_ok())
     }
 
+    /// The same, unless `base`, the line's own text, is that very error.
+    pub fn has_lost_translation(&self, base: &str) -> bool {
+        self.is_formula_error() && self.text != base
+    }
+
     fn other(&self, position: usize) -> Option<&str> {
         let found = self.others.binary_search_by_key(&position, |(at, _)| *at);
         found.ok().map(|index| &*self.others[index].1)

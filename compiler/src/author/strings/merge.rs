@@ -57,7 +57,7 @@ pub(super) fn merge(
     let mut checker = Checker::new(locale.as_str());
     for (index, entry) in catalog.entries.list.iter().enumerate() {
         let Some(row) = theirs.row(index) else { continue };
-        if row.is_formula_error() && row.text != entry.text {
+        if row.has_lost_translation(&entry.text) {
             findings.extend(row.place.map(|place| lost_translation(entry, place)));
             continue;
         }
