@@ -79,6 +79,15 @@ fn an_export_does_not_overwrite_work_that_has_not_been_imported() {
 }
 
 #[test]
+fn a_fault_in_the_sheet_is_not_blamed_on_an_earlier_export() {
+    let game = Game::new("de.csv", "A #line:a").with_sheet("id,text\na,Ah");
+    export(&game);
+    game.write("de.csv", "id,text\na,Ah\na,Oh");
+    let refused = author::export_workbook(&game.project(), None, &game.path(NAME));
+    assert!(refused.unwrap_err().to_string().contains("two different translations"));
+}
+
+#[test]
 fn a_stale_row_is_cleared_by_retranslating_it_or_emptying_its_status() {
     let sheet = "id,text,original\na,Alt,Old\nb,Alt,Old\nc,Alt,Old";
     let game = Game::new("de.csv", "A #line:a\nB #line:b\nC #line:c").with_sheet(sheet);

@@ -46,7 +46,6 @@ pub fn export_workbook(
     project.with_catalog(|catalog| {
         let files = project.sheets_of(locale.map_or(&[], std::slice::from_ref))?;
         catalog.refuse_untagged()?;
-        refuse_unimported(catalog, path)?;
         let (contexts, mut book) = (catalog.contexts(), Workbook::new());
         let stale = workbook::text_format().set_background_color(STALE_COLOR);
         let headings = COLUMNS.map(|(column, width)| (column.name(), width));
@@ -67,6 +66,8 @@ pub fn export_workbook(
                     .map_err(workbook::unwritable(path, &row.key))?;
             }
         }
+        // Last, so that a fault in the project's own sheets is not blamed on the old workbook.
+        refuse_unimported(catalog, path)?;
         workbook::save(book, path)
     })
 }
